@@ -1,0 +1,1 @@
+"""The mathematics: networks, backprop and training, in NumPy alone."""

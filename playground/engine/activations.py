@@ -1,0 +1,202 @@
+"""Activation functions g, each beside its derivative g′.
+
+Functions write into `out` rather than return a new array: on a small network, allocating
+costs as much as computing. Units run along the second-last axis, and points along the last.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from playground.engine.arrays import Array
+
+Function = Callable[[Array, Array], object]  # (z, out)
+Slope = Callable[[Array, Array, Array], object]  # (z, o = g(z), out)
+
+# NumPy takes these faster than Python's floats.
+HALF, ONE = np.array(0.5), np.array(1.0)
+
+
+@dataclass(frozen=True)
+class Activation:
+    name: str
+    function: Function
+    slope: Slope | None  # None where a unit has no derivative of its own
+    low: float
+    high: float
+    code: str  # g(z) in NumPy: the exported script and the ONNX graph are made from it
+    formula: str  # g in LaTeX, with @z for the sum
+    slope_formula: str  # g′ in LaTeX, with @z for the sum and @o for the output
+    shape: str = ""  # the S-shaped curve of which this is a scaling, if any
+    scaling: str = ""
+
+    @property
+    def bounded(self) -> bool:
+        return math.isfinite(self.high)
+
+    @property
+    def targets(self) -> tuple[float, float]:
+        """What "off" and "on" mean for an output unit."""
+        return (self.low, self.high) if self.bounded else (0.0, 1.0)
+
+    def __call__(self, z: Array) -> Array:
+        o = np.empty_like(z)
+        self.function(z, o)
+        return o
+
+    def derivative(self, z: Array) -> Array:
+        slope = np.zeros_like(z)
+        if self.slope:
+            self.slope(z, self(z), slope)
+        return slope
+
+
+def _linear(z: Array, out: Array) -> None:
+    out[...] = z
+
+
+def _linear_slope(z: Array, o: Array, out: Array) -> None:
+    out.fill(1.0)
+
+
+def _step(z: Array, out: Array) -> None:
+    out[...] = z >= 0
+
+
+def _sigmoid(z: Array, out: Array) -> None:
+    # 1 / (1 + e^−z) = ½ tanh(z/2) + ½, and the second form cannot overflow.
+    np.multiply(z, HALF, out)
+    np.tanh(out, out)
+    out *= HALF
+    out += HALF
+
+
+def _sigmoid_slope(z: Array, o: Array, out: Array) -> None:
+    np.subtract(ONE, o, out)
+    out *= o
+
+
+def _tanh_slope(z: Array, o: Array, out: Array) -> None:
+    np.multiply(o, o, out)
+    np.subtract(ONE, out, out)
+
+
+def _atan(z: Array, out: Array) -> None:
+    out[...] = np.arctan(2 * z) / (np.pi / 2)
+
+
+def _atan_slope(z: Array, o: Array, out: Array) -> None:
+    out[...] = (4 / np.pi) / (1 + 4 * z * z)
+
+
+def _gd(z: Array, out: Array) -> None:
+    out[...] = 2 * np.arctan(np.tanh(z)) / (np.pi / 2)
+
+
+def _gd_slope(z: Array, o: Array, out: Array) -> None:
+    square = np.tanh(z) ** 2
+    out[...] = (4 / np.pi) * (1 - square) / (1 + square)  # sech 2z, without cosh's overflow
+
+
+def _erf(z: Array, out: Array) -> None:
+    from scipy.special import erf  # slow to import, and few runs need it
+
+    erf(z, out)
+
+
+def _erf_slope(z: Array, o: Array, out: Array) -> None:
+    out[...] = 2 / math.sqrt(np.pi) * np.exp(-z * z)
+
+
+def _relu(z: Array, out: Array) -> None:
+    np.maximum(z, 0.0, out=out)
+
+
+def _relu_slope(z: Array, o: Array, out: Array) -> None:
+    out[...] = z > 0
+
+
+def _leaky_relu(z: Array, out: Array) -> None:
+    np.maximum(z, 0.01 * z, out=out)
+
+
+def _leaky_relu_slope(z: Array, o: Array, out: Array) -> None:
+    out[...] = np.where(z > 0, 1.0, 0.01)
+
+
+def _softmax(z: Array, out: Array) -> None:
+    np.exp(z - z.max(axis=-2, keepdims=True), out)
+    out /= out.sum(axis=-2, keepdims=True)
+
+
+def _rescaled(
+    shape: Activation, suffix: str, scaling: str, gain: float, gain_formula: str, lift: float
+) -> Activation:
+    """gain · shape(z) + lift."""
+
+    def function(z: Array, out: Array) -> None:
+        shape.function(z, out)
+        out *= gain
+        out += lift
+
+    def slope(z: Array, o: Array, out: Array) -> None:
+        out[...] = gain * shape.derivative(z)
+
+    shape_slope = shape.slope_formula.replace("@o", f"({shape.formula})")
+    return Activation(
+        name=f"{shape.name}-{suffix}",
+        function=function,
+        slope=slope,
+        low=lift - gain,
+        high=lift + gain,
+        code=f"{gain!r} * ({shape.code})" + (f" + {lift!r}" if lift else ""),
+        formula=rf"{gain_formula} \cdot {shape.formula}" + (f" + {lift}" if lift else ""),
+        slope_formula=rf"{gain_formula} \cdot ({shape_slope})",
+        shape=shape.name,
+        scaling=scaling,
+    )
+
+
+def _family(shape: Activation, inverse_slope: str) -> list[Activation]:
+    """A curve from −1 to 1 under its scalings. `inverse_slope` is 1 / g′(0) in LaTeX."""
+    family = [replace(shape, shape=shape.name, scaling="±1")]
+    if inverse_slope != "1":
+        ends = np.empty(1)
+        assert shape.slope
+        shape.slope(np.zeros(1), np.zeros(1), ends)
+        family.append(_rescaled(shape, "slope1", "slope 1", 1 / ends.item(), inverse_slope, 0.0))
+    return [*family, _rescaled(shape, "01", "0…1", 0.5, "0.5", 0.5)]
+
+
+# fmt: off
+_TABLE = [
+    Activation("linear", _linear, _linear_slope, -math.inf, math.inf, "z", "@z", "1"),
+    Activation("step", _step, None, 0, 1, "np.where(z >= 0, 1.0, 0.0)", r"[@z \ge 0]", ""),
+    Activation("sigmoid", _sigmoid, _sigmoid_slope, 0, 1, "0.5 * np.tanh(z / 2) + 0.5",
+               "1 / (1 + e^{-@z})", r"@o \cdot (1 - @o)"),
+    *_family(Activation("tanh", np.tanh, _tanh_slope, -1, 1, "np.tanh(z)",
+                        r"\tanh(@z)", "1 - @o^{2}"), "1"),
+    *_family(Activation("atan", _atan, _atan_slope, -1, 1, "np.arctan(2 * z) / (np.pi / 2)",
+                        r"\arctan(2 \cdot @z) / (\pi/2)", r"(4/\pi) / (1 + 4 \cdot @z^{2})"),
+             r"(\pi/4)"),
+    *_family(Activation("gd", _gd, _gd_slope, -1, 1, "2 * np.arctan(np.tanh(z)) / (np.pi / 2)",
+                        r"\mathrm{gd}(2 \cdot @z) / (\pi/2)", r"(4/\pi) / \cosh(2 \cdot @z)"),
+             r"(\pi/4)"),
+    *_family(Activation("erf", _erf, _erf_slope, -1, 1, "erf(z)",
+                        r"\mathrm{erf}(@z)", r"(2/\sqrt{\pi}) \cdot e^{-@z^{2}}"),
+             r"(\sqrt{\pi}/2)"),
+    Activation("relu", _relu, _relu_slope, 0, math.inf, "np.maximum(0.0, z)",
+               r"\max(0, @z)", "[@z > 0]"),
+    Activation("leaky-relu", _leaky_relu, _leaky_relu_slope, -math.inf, math.inf,
+               "np.maximum(0.01 * z, z)", r"\max(0.01 \cdot @z, @z)",
+               r"0.01 + 0.99 \cdot [@z > 0]"),
+    Activation("softmax", _softmax, None, 0, 1, "softmax(z)", r"e^{@z} / \sum e^{z}", ""),
+]
+# fmt: on
+
+ACTIVATIONS = {activation.name: activation for activation in _TABLE}
+SOFTMAX = ACTIVATIONS["softmax"]
+STEP = ACTIVATIONS["step"]
+HIDDEN_ACTIVATIONS = tuple(name for name in ACTIVATIONS if name != SOFTMAX.name)

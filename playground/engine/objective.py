@@ -1,0 +1,113 @@
+"""What training minimises: the error over some points, plus the penalties."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.engine.arrays import Array, Indices, Mask
+from playground.engine.backprop import Backprop
+from playground.engine.losses import Loss
+from playground.engine.network import Network
+from playground.engine.work import Work
+
+
+class Examples(NamedTuple):
+    """Points as the network sees them, one a row: x is scaled and starts with the constant 1."""
+
+    x: Array
+    y: Array
+
+    @property
+    def rows(self) -> int:
+        return int(self.x.shape[-2])
+
+    def take(self, rows: Indices | slice) -> "Examples":
+        if isinstance(rows, slice):
+            return Examples(self.x[rows], self.y[rows])
+        return Examples(self.x.take(rows, axis=0), self.y.take(rows, axis=0))
+
+
+class Objective:
+    """Error and gradient at `weights`, which the owner changes in place."""
+
+    def __init__(
+        self,
+        network: Network,
+        weights: Array,
+        loss: Loss,
+        *,
+        mean: bool = True,
+        l1: float = 0.0,
+        l2: float = 0.0,
+        frozen: Mask | None = None,
+    ) -> None:
+        self.network = network
+        self.weights = weights
+        self.loss = loss
+        self.mean = mean
+        self.l1 = l1
+        self.l2 = l2
+        self.frozen = frozen if frozen is not None and frozen.any() else None
+        self.penalised = ~network.biases()
+        self._passes: dict[int, Backprop] = {}
+
+    def at(self, weights: Array) -> "Objective":
+        """The same objective over other weights, or over a stack of them."""
+        return Objective(
+            self.network,
+            weights,
+            self.loss,
+            mean=self.mean,
+            l1=self.l1,
+            l2=self.l2,
+            frozen=self.frozen,
+        )
+
+    def backprop(self, points: int) -> Backprop:
+        if points not in self._passes:
+            self._passes[points] = Backprop(self.network, self.weights, points)
+        return self._passes[points]
+
+    def chunks(self, examples: Examples) -> Iterator[tuple[Backprop, Array, Array]]:
+        """The examples as columns, a few at a time, so that memory stays bounded."""
+        step = self.network.chunk_rows
+        for start in range(0, examples.rows, step):
+            x, y = examples.x[start : start + step].T, examples.y[start : start + step].T
+            yield self.backprop(x.shape[1]), x, y
+
+    def error(self, examples: Examples) -> Work[Array]:
+        """E summed over the examples, without the penalties: one number for each network."""
+        total: Array = np.zeros(self.weights.shape[:-1])
+        for backprop, x, y in self.chunks(examples):
+            backprop.forward(x)
+            total += np.add.reduce(self.loss.terms(backprop.output, y), axis=(-2, -1))
+            yield
+        return total
+
+    def value(self, examples: Examples) -> Work[float]:
+        """The summed or mean error + ½ λ₂ Σw² + λ₁ Σ|w|."""
+        error = yield from self.error(examples)
+        w = self.weights[self.penalised]
+        penalty = 0.5 * self.l2 * (w @ w) + self.l1 * np.abs(w).sum()
+        return float(error / (examples.rows if self.mean else 1) + penalty)
+
+    def gradient(self, examples: Examples) -> Work[Array]:
+        """The gradient of `value`."""
+        total = np.zeros_like(self.weights)
+        for backprop, x, y in self.chunks(examples):
+            total += backprop.run(x, y, self.loss)
+            yield
+        return self.complete(total, examples.rows)
+
+    def complete(self, gradient: Array, points: float | Array) -> Array:
+        """Turn backprop's sum over a batch into the gradient of `value`, in place."""
+        if self.mean:
+            gradient /= points
+        if self.l2:
+            gradient += self.l2 * self.weights * self.penalised
+        if self.l1:
+            gradient += self.l1 * np.sign(self.weights) * self.penalised
+        if self.frozen is not None:
+            np.copyto(gradient, 0.0, where=self.frozen)
+        return gradient
