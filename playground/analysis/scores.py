@@ -1,0 +1,68 @@
+"""How well a model does on some points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.data.dataset import Dataset
+from playground.data.project import Project
+from playground.engine.arrays import Array
+from playground.engine.backprop import Backprop
+from playground.engine.encoding import decide
+from playground.engine.losses import LOSSES
+from playground.engine.model import Model
+from playground.engine.work import Work
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    error: float  # E per point
+    actual: Array  # class numbers, or rows of values in the data's units
+    predicted: Array
+
+    @property
+    def accuracy(self) -> float | None:
+        return float(np.mean(self.actual == self.predicted)) if self.actual.ndim == 1 else None
+
+    @property
+    def rmse(self) -> float | None:
+        if self.actual.ndim == 1:
+            return None
+        misses = np.abs(self.actual - self.predicted)
+        largest = misses.max() or 1.0  # taken out first, so that the squares cannot overflow
+        return float(largest * np.sqrt(np.mean((misses / largest) ** 2)))
+
+    def confusion(self, classes: int) -> Array:
+        """How many points of each actual class (row) went to each predicted one (column)."""
+        pairs = self.actual * classes + self.predicted
+        return np.bincount(pairs, minlength=classes**2).reshape(classes, classes)
+
+    def summary(self) -> dict[str, float | None]:
+        extra = {} if self.rmse is None else {"rmse": self.rmse}
+        return {"error": self.error, "accuracy": self.accuracy, **extra}
+
+
+def score(model: Model, loss: str, points: Dataset) -> Work[Score | None]:
+    """None if there are no points."""
+    if not len(points):
+        return None
+    network, scaling, step = model.network, model.encoding.target_scaling, model.network.chunk_rows
+    total, parts = 0.0, []
+    backprop = Backprop(network, model.weights, step)
+    for start in range(0, len(points), step):
+        rows = slice(start, start + step)
+        examples = model.encoding.encode(network, points.x[rows], points.y[rows])
+        if examples.rows < step:
+            backprop = Backprop(network, model.weights, examples.rows)
+        outputs = backprop.forward(examples.x.T).T
+        total += float(LOSSES[loss].terms(backprop.output, examples.y.T).sum())
+        parts.append(scaling.undo(outputs) if scaling else decide(network, outputs))
+        yield
+    return Score(total / len(points), points.y, np.concatenate(parts))
+
+
+def score_sides(model: Model, project: Project) -> Work[tuple[Score | None, Score | None]]:
+    """On the training points, and on the holdout."""
+    training, holdout = project.sides
+    loss = project.settings.loss
+    return (yield from score(model, loss, training)), (yield from score(model, loss, holdout))

@@ -1,0 +1,1 @@
+"""Points, samples, projects and runs."""

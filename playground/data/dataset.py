@@ -1,0 +1,133 @@
+"""The points: an immutable value, so that undo can keep old ones as they are."""
+
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
+from typing import Any, Literal
+
+import numpy as np
+
+from playground.data.labels import label_key
+from playground.data.splits import deal_tickets, next_tickets
+from playground.engine import errors
+from playground.engine.arrays import Array, Indices, Mask
+from playground.engine.encoding import Names
+from playground.engine.errors import LARGEST_VALUE, PlaygroundError
+
+Task = Literal["classify", "regress"]
+PLANE_EXTENT = 1.0  # an empty plane runs from minus this to plus this
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Which sample, and how to make it. None leaves the choice to the sample."""
+
+    name: str
+    size: int | None = None
+    noise: float | None = None
+    classes: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    x: Array  # a row for each point, in the data's own units
+    y: Array  # for each point a class number or, in regression, a row of values
+    names: Names
+    tickets: Array  # see `splits`
+    drawn: bool = False  # begun on an empty plane, whose extent then decides the scaling
+    recipe: Recipe | None = None  # the sample that it began as
+    origin: tuple[str, ...] = ()  # command-line words that load just these points, if any do
+
+    def __post_init__(self) -> None:
+        errors.ROWS.check(len(self.x))
+        errors.INPUTS.check(self.x.shape[1])
+        errors.CLASSES.check(len(self.classes))
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.names.classes
+
+    @property
+    def input_count(self) -> int:
+        return int(self.x.shape[1])
+
+    def held_out(self, share: float) -> Mask:
+        return self.tickets < share
+
+    def take(self, rows: Indices | Mask) -> "Dataset":
+        return self._edited(x=self.x[rows], y=self.y[rows], tickets=self.tickets[rows])
+
+    def without(self, rows: Indices | Mask) -> "Dataset":
+        keep = np.ones(len(self), dtype=bool)
+        keep[rows] = False
+        return self.take(keep)
+
+    def with_points(self, x: Array, target: float | Array) -> "Dataset":
+        """With more points, all of one class or with the given values."""
+        y = np.broadcast_to(target, (len(x), *self.y.shape[1:])).astype(self.y.dtype)
+        check_values(x, y)
+        alike = int(np.count_nonzero(self.y == target)) if self.classes else len(self)
+        return self._edited(
+            x=np.concatenate([self.x, x]),
+            y=np.concatenate([self.y, y]),
+            tickets=np.concatenate([self.tickets, next_tickets(alike, len(x))]),
+        )
+
+    def with_point_changed(self, row: int, x: Array, target: float | Array) -> "Dataset":
+        inputs, targets = self.x.copy(), self.y.copy()
+        inputs[row], targets[row] = x, target
+        check_values(inputs[row], targets[row])
+        return self._edited(x=inputs, y=targets)
+
+    def with_class_added(self) -> "Dataset":
+        taken = {label_key(name) for name in self.classes}
+        name = next(letter for letter in ascii_uppercase if label_key(letter) not in taken)
+        return self._edited(names=replace(self.names, classes=(*self.classes, name)))
+
+    def with_class_renamed(self, number: int, name: str) -> "Dataset":
+        classes = list(self.classes)
+        classes[number] = name = " ".join(name.split())
+        if not name:
+            raise PlaygroundError("A class needs a name.")
+        if len({label_key(label) for label in classes}) < len(classes):
+            raise PlaygroundError(f"There is already a class called {name}.")
+        return self._edited(names=replace(self.names, classes=tuple(classes)))
+
+    def without_class(self, number: int) -> "Dataset":
+        if len(self.classes) <= 2:
+            raise PlaygroundError("Two classes are the fewest that a network can tell apart.")
+        kept = self.take(self.y != number)
+        classes = self.classes[:number] + self.classes[number + 1 :]
+        return kept._edited(y=kept.y - (kept.y > number), names=replace(self.names, classes=classes))
+
+    def _edited(self, **changes: Any) -> "Dataset":
+        return replace(self, origin=(), **changes)
+
+
+def check_values(*arrays: Array) -> None:
+    if not all((np.abs(values) <= LARGEST_VALUE).all() for values in arrays):
+        raise PlaygroundError(f"Every value must be a number within ±{LARGEST_VALUE:g}.")
+
+
+def numbered(stem: str, count: int) -> tuple[str, ...]:
+    return tuple(f"{stem}{number + 1}" for number in range(count))
+
+
+def make_dataset(x: Array, y: Array, names: Names) -> Dataset:
+    """Fills in the names that are missing, and deals the holdout tickets."""
+    values = 1 if names.classes else y.shape[1]
+    targets = ("class",) if names.classes else ("y",) if values == 1 else numbered("y", values)
+    names = replace(
+        names, inputs=names.inputs or numbered("x", x.shape[1]), targets=names.targets or targets
+    )
+    groups = y if names.classes else np.zeros(len(x), dtype=np.intp)
+    return Dataset(np.asarray(x, dtype=np.float64), y, names, deal_tickets(groups))
+
+
+def empty_plane(names: Names | None = None, inputs: int = 2, values: int = 1) -> Dataset:
+    """Ready for points to be drawn: of two classes, unless `names` says otherwise."""
+    names = names or Names(classes=("A", "B"))
+    y = np.empty(0, dtype=np.intp) if names.classes else np.empty((0, values))
+    return replace(make_dataset(np.empty((0, inputs)), y, names), drawn=True)

@@ -1,0 +1,41 @@
+"""When two names are the same name, and the order in which classes come."""
+
+import math
+import unicodedata
+from collections.abc import Iterable
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in spaces, letter case or Unicode form."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def number_label(value: float) -> str:
+    """1 and 1.0 are one class, called 1."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def label_key(label: str) -> str:
+    """`name_key`, and equal too for two spellings of one number."""
+    try:
+        return number_label(float(label))
+    except ValueError:
+        return name_key(label)
+
+
+def sorted_labels(labels: Iterable[str]) -> tuple[str, ...]:
+    """By value where all are numbers, and else by their text."""
+    by_text = sorted(labels)
+    try:
+        if all(math.isfinite(float(label)) for label in by_text):
+            return tuple(sorted(by_text, key=float))
+    except ValueError:
+        pass
+    return tuple(by_text)
+
+
+def listing(items: Iterable[object], most: int = 6) -> str:
+    """The first few of a list, for a message."""
+    words = [str(item) for item in items]
+    rest = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return ", ".join(word if len(word) <= 60 else word[:59] + "…" for word in words[:most]) + rest

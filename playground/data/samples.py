@@ -1,0 +1,108 @@
+"""The table of samples: `sample:NAME` on the command line, and thumbnails in the window."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from playground.data import patterns
+from playground.data.dataset import Dataset, Recipe
+from playground.data.project import Project
+from playground.engine import errors
+from playground.engine.errors import PlaygroundError
+from playground.engine.settings import Settings
+
+PREFIX = "sample:"
+FEWEST_POINTS = 4
+MOST_NOISE = 10.0
+BLOB_COUNTS = range(2, 7)
+
+
+@dataclass(frozen=True)
+class Sample:
+    about: str
+    pattern: patterns.Pattern
+    size: int | None = None  # None where it cannot be chosen, and so on
+    noise: float | None = None
+    classes: int | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)
+    weights: tuple[float, ...] = ()  # a start of its own
+    most_points: int = errors.ROWS.most
+
+
+# fmt: off
+SAMPLES = {
+    "and": Sample("AND: one line is enough", patterns.truth_table(0, 0, 0, 1)),
+    "or": Sample("OR: one line is enough", patterns.truth_table(0, 1, 1, 1)),
+    "xor": Sample("XOR: no single line will do", patterns.truth_table(0, 1, 1, 0)),
+    "xor-clouds": Sample("XOR as four clouds", patterns.xor_clouds, 200, 0.15),
+    "blobs": Sample("Blobs of 2 to 6 classes", patterns.blobs, 180, 0.15, classes=3),
+    "circles": Sample("A ring inside a ring", patterns.circles, 200, 0.07),
+    "moons": Sample("Two moons", patterns.moons, 200, 0.07),
+    "spirals": Sample("Spirals: give them more units", patterns.spirals, 250, 0.03),
+    "two-spirals": Sample("The two-spirals benchmark, 194 points: hard", patterns.two_spirals),
+    "checkerboard": Sample("A 3 × 3 checkerboard", patterns.checkerboard, 400, 0.0),
+    "not": Sample("NOT: a single input", patterns.truth_table(1, 0)),
+    "iris": Sample("Fisher’s irises (1936): four inputs, three species", patterns.iris),
+    "line": Sample("Regression: a line", patterns.curve(lambda x: 0.6 * x + 0.1), 40, 0.08),
+    "sine": Sample("Regression: a sine wave",
+                   patterns.curve(lambda x: 0.8 * np.sin(np.pi * x)), 60, 0.08),
+    "step": Sample("Regression: a step", patterns.curve(lambda x: (x > 0) - 0.5), 60, 0.04),
+    "bump": Sample("Regression: a bump",
+                   patterns.curve(lambda x: 1.2 * np.exp(-12 * x**2) - 0.5), 60, 0.04),
+    "plane": Sample("Regression with two inputs: a tilted plane", patterns.plane, 150, 0.05),
+    "valley": Sample(
+        "The valley E = w₁² + 20 w₂²: watch it in the Surface view", patterns.valley,
+        settings={"hidden": (), "output": "linear", "scale": "none", "batch": "full",
+                  "reduction": "sum", "alpha": 0.02, "momentum": 0.0},
+        weights=(0.0, -4.0, 1.0)),
+}
+# fmt: on
+
+
+def find_sample(name: str) -> Sample:
+    if name not in SAMPLES:
+        raise PlaygroundError(f"There is no sample {name!r}. Choose from {', '.join(SAMPLES)}.")
+    return SAMPLES[name]
+
+
+def sample_points(recipe: Recipe) -> Dataset:
+    """The same recipe always gives the same points, whatever seed training uses."""
+    sample = find_sample(recipe.name)
+    origin = [PREFIX + recipe.name]
+    for option, low, high in (
+        ("size", FEWEST_POINTS, sample.most_points),
+        ("noise", 0, MOST_NOISE),
+        ("classes", BLOB_COUNTS[0], BLOB_COUNTS[-1]),
+    ):
+        if (value := getattr(recipe, option)) is None:
+            continue
+        if getattr(sample, option) is None:
+            raise PlaygroundError(f"The {recipe.name} sample has no {option} to choose.")
+        if not low <= value <= high:
+            raise PlaygroundError(f"{option} must be from {low:,g} to {high:,g}, not {value}.")
+        origin += [f"--{option}", str(value)]
+    dataset = sample.pattern(
+        np.random.default_rng(0),
+        recipe.size or sample.size or 0,
+        (sample.noise or 0.0) if recipe.noise is None else recipe.noise,
+        recipe.classes or sample.classes or 2,
+    )
+    return replace(dataset, recipe=recipe, origin=tuple(origin))
+
+
+def sample_project(recipe: Recipe, settings: Settings | None = None) -> Project:
+    """The sample's points, with the settings and the start that it brings."""
+    sample = find_sample(recipe.name)
+    project = Project.fitting(sample_points(recipe), (settings or Settings()).changed(sample.settings))
+    if sample.weights and project.network.weight_count == len(sample.weights):
+        return replace(project, start=replace(project.first_model(), weights=np.array(sample.weights)))
+    return project
+
+
+def own_settings(project: Project) -> Settings:
+    """The project's settings without those that its sample brought, for use on other points."""
+    if not project.dataset.recipe or project.dataset.recipe.name not in SAMPLES:
+        return project.settings
+    brought = SAMPLES[project.dataset.recipe.name].settings
+    return replace(project.settings, **{name: getattr(Settings, name) for name in brought})
