@@ -47,7 +47,9 @@ def adopt(project: Project, model: Model, notes: list[str]) -> Project:
     if settings.loss != "squared" and why_meaningless(settings, network, len(dataset.classes)):
         settings = replace(settings, loss="squared")
         notes.append("The error is now squared: cross-entropy does not suit these output units.")
-    return Project(dataset, settings, replace(model, encoding=replace(encoding, names=dataset.names)))
+    return Project(
+        dataset, settings, replace(model, encoding=replace(encoding, names=dataset.names))
+    )
 
 
 def _plane_for(current: Dataset, model: Model) -> Dataset:
@@ -69,7 +71,9 @@ def _with_inputs_of(model: Model, dataset: Dataset, notes: list[str]) -> Dataset
     columns = {name_key(name): column for column, name in enumerate(dataset.names.inputs)}
     order = [columns.get(name_key(name), -1) for name in wanted]
     if -1 in order:
-        notes.append(f"The weights’ {listing(wanted)} are taken to be {listing(dataset.names.inputs)}.")
+        notes.append(
+            f"The weights’ {listing(wanted)} are taken to be {listing(dataset.names.inputs)}."
+        )
     elif order != sorted(order):
         return replace(dataset, x=dataset.x[:, order], names=replace(dataset.names, inputs=wanted))
     return dataset
@@ -84,7 +88,9 @@ def _with_classes_of(model: Model, dataset: Dataset, notes: list[str]) -> Datase
     if (order[dataset.y] >= 0).all():
         return replace(dataset, y=order[dataset.y], names=replace(dataset.names, classes=wanted))
     if (order < 0).all() and len(wanted) == len(order):
-        notes.append(f"The weights’ classes {listing(wanted)} are taken to be {listing(dataset.classes)}.")
+        notes.append(
+            f"The weights’ classes {listing(wanted)} are taken to be {listing(dataset.classes)}."
+        )
         return dataset
     raise PlaygroundError(
         f"The weights know the classes {listing(wanted)}, but the points have {listing(dataset.classes)}."

@@ -13,7 +13,8 @@ class Curve:
     """Rows of (epoch, training error, holdout error). Past `MOST_ROWS` it is thinned."""
 
     def __init__(self, rows: Array | None = None) -> None:
-        self._buffer = np.empty((0, 3)) if rows is None else rows.copy()
+        # `rows` can be shared: the first append finds the buffer full, and makes another.
+        self._buffer = np.empty((0, 3)) if rows is None else rows
         self._count = len(self._buffer)
 
     def __len__(self) -> int:

@@ -100,7 +100,9 @@ class Dataset:
             raise PlaygroundError("Two classes are the fewest that a network can tell apart.")
         kept = self.take(self.y != number)
         classes = self.classes[:number] + self.classes[number + 1 :]
-        return kept._edited(y=kept.y - (kept.y > number), names=replace(self.names, classes=classes))
+        return kept._edited(
+            y=kept.y - (kept.y > number), names=replace(self.names, classes=classes)
+        )
 
     def _edited(self, **changes: Any) -> "Dataset":
         return replace(self, origin=(), **changes)

@@ -4,6 +4,11 @@ import math
 import unicodedata
 from collections.abc import Iterable
 
+import numpy as np
+
+from playground.engine import errors
+from playground.engine.arrays import Array
+
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in spaces, letter case or Unicode form."""
@@ -32,6 +37,13 @@ def sorted_labels(labels: Iterable[str]) -> tuple[str, ...]:
     except ValueError:
         pass
     return tuple(by_text)
+
+
+def looks_like_classes(values: Array) -> bool:
+    """A few whole numbers that come again and again are classes, and not amounts."""
+    distinct = np.unique(values)
+    few = len(distinct) <= min(errors.CLASSES.most, max(2, 0.75 * len(values)))
+    return few and not (distinct % 1).any()
 
 
 def listing(items: Iterable[object], most: int = 6) -> str:

@@ -71,10 +71,14 @@ class Project:
     def first_model(self) -> Model:
         """The network as it is before any training."""
         if self.start:
-            return replace(self.start, encoding=replace(self.start.encoding, names=self.dataset.names))
+            return replace(
+                self.start, encoding=replace(self.start.encoding, names=self.dataset.names)
+            )
         rng = np.random.default_rng([self.settings.seed, 0])
         weights = STARTS[self.settings.init](self.network, self.settings.init_range, rng)
-        return Model(self.network, self._fit_encoding(), weights, np.zeros(len(weights), dtype=bool))
+        return Model(
+            self.network, self._fit_encoding(), weights, np.zeros(len(weights), dtype=bool)
+        )
 
     def _fit_encoding(self) -> Encoding:
         dataset, settings = self.dataset, self.settings

@@ -1,6 +1,7 @@
 """A project in training: its trainer and its error curve."""
 
 import math
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -51,12 +52,24 @@ class Run:
         self.trainer = Trainer(state, settings, *sides)
 
     @property
+    def state(self) -> TrainingState:
+        """As of the latest finished step, whatever the trainer is in the middle of."""
+        return self.trainer.last_finite
+
+    @property
     def model(self) -> Model:
-        """The weights as of the latest finished step. They are always finite."""
-        return self.trainer.last_finite.model
+        return self.state.model
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.project, self.trainer.state(), self.curve.rows)
+        return Snapshot(self.project, self.state, self.curve.rows)
+
+    def fork(self) -> "Run":
+        """A copy as of `state`, which neither disturbs this run nor follows it."""
+        fork = copy(self)
+        fork.curve = Curve(self.curve.rows)
+        fork.carry_on(self.project)
+        fork.trainer.stopped = self.trainer.stopped
+        return fork
 
     def can_carry_on(self, project: Project) -> bool:
         changed = project.settings.differences(self.project.settings)
@@ -67,9 +80,7 @@ class Run:
     def carry_on(self, project: Project, state: TrainingState | None = None) -> None:
         """Go on with other points or settings, from the current state or the one given."""
         before, trainer = self.project, self.trainer
-        state = state or trainer.state()
-        if not np.isfinite(state.model.weights).all():  # caught midway through diverging
-            state = trainer.last_finite
+        state = state or self.state
         self.project = project
         new_points = project.dataset is not before.dataset
         if new_points or project.settings.loss != before.settings.loss:
@@ -89,6 +100,13 @@ class Run:
     def update(self) -> Work[None]:
         yield from self._recorded(self.trainer.run_update())
 
+    def update_from(self, batch: Indices) -> Work[None]:
+        """One update from a batch of training rows, whether or not it is their turn."""
+        if np.array_equal(batch, self.trainer.batch_with()):
+            yield from self.update()
+        else:
+            yield from self._recorded(self.trainer.run_out_of_turn(batch))
+
     def _recorded(self, work: Work[None]) -> Work[None]:
         yield from self.record_start()
         epoch = self.trainer.epoch
@@ -103,10 +121,15 @@ class Run:
             if math.isfinite(errors.training):
                 self.curve.append(0, errors)
 
+    @property
+    def last_epoch(self) -> int:
+        """Where `to_end` stops at the latest: with no limit set, after `USUAL_EPOCHS` more."""
+        limit = self.project.settings.epochs
+        return self.trainer.epoch + USUAL_EPOCHS if limit is None else limit
+
     def to_end(self) -> Work[Stop]:
-        """Train until a rule says to stop: with no limit set, after `USUAL_EPOCHS` more."""
-        trainer, limit = self.trainer, self.project.settings.epochs
-        last = trainer.epoch + USUAL_EPOCHS if limit is None else limit
+        """Train until a rule says to stop."""
+        trainer, last = self.trainer, self.last_epoch
         if trainer.epoch < last:
             self.check_trainable()
         while trainer.epoch < last:

@@ -8,6 +8,8 @@ import numpy as np
 from playground.data import patterns
 from playground.data.dataset import Dataset, Recipe
 from playground.data.project import Project
+from playground.data.road.camera import USUAL_NOISE
+from playground.data.road.examples import road_views
 from playground.engine import errors
 from playground.engine.errors import PlaygroundError
 from playground.engine.settings import Settings
@@ -29,6 +31,8 @@ class Sample:
     weights: tuple[float, ...] = ()  # a start of its own
     most_points: int = errors.ROWS.most
 
+
+_ROAD = {"hidden": (4,), "output": "sigmoid", "scale": "none", "alpha": 0.02}
 
 # fmt: off
 SAMPLES = {
@@ -56,6 +60,11 @@ SAMPLES = {
         settings={"hidden": (), "output": "linear", "scale": "none", "batch": "full",
                   "reduction": "sum", "alpha": 0.02, "momentum": 0.0},
         weights=(0.0, -4.0, 1.0)),
+    "road": Sample("The road follower: synthetic camera images, with views of recoveries",
+                   road_views(recovery=True), 1000, USUAL_NOISE, settings=_ROAD, most_points=5000),
+    "road-perfect": Sample("The road follower: synthetic camera images of perfect driving only",
+                           road_views(recovery=False), 1000, USUAL_NOISE, settings=_ROAD,
+                           most_points=5000),
 }
 # fmt: on
 
@@ -94,9 +103,13 @@ def sample_points(recipe: Recipe) -> Dataset:
 def sample_project(recipe: Recipe, settings: Settings | None = None) -> Project:
     """The sample's points, with the settings and the start that it brings."""
     sample = find_sample(recipe.name)
-    project = Project.fitting(sample_points(recipe), (settings or Settings()).changed(sample.settings))
+    project = Project.fitting(
+        sample_points(recipe), (settings or Settings()).changed(sample.settings)
+    )
     if sample.weights and project.network.weight_count == len(sample.weights):
-        return replace(project, start=replace(project.first_model(), weights=np.array(sample.weights)))
+        return replace(
+            project, start=replace(project.first_model(), weights=np.array(sample.weights))
+        )
     return project
 
 

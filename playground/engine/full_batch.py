@@ -30,7 +30,9 @@ def conjugate_gradient(
         start = _Probe(0.0, value, float(gradient @ direction))
         if start.slope < 0:
             guess = (memory["length"].item() or 1.0) / float(np.linalg.norm(direction))
-            step = direction * (yield from _line_search(objective, examples, direction, start, guess))
+            step = direction * (
+                yield from _line_search(objective, examples, direction, start, guess)
+            )
             if step.any():
                 length = np.linalg.norm(step, keepdims=True)
                 memory.update(gradient=gradient, direction=direction, length=length)

@@ -4,7 +4,7 @@ All weights are one flat vector. A layer's part of it is viewed as a matrix w[j,
 to unit j. Column 0 is the bias: the weight of a constant input x₀ = +1.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -92,7 +92,9 @@ class Network:
 
     def index(self, place: Place) -> int:
         counts = [units * (inputs + 1) for inputs, units in pairwise(self.sizes)]
-        return sum(counts[: place.layer]) + place.unit * (self.sizes[place.layer] + 1) + place.source
+        return (
+            sum(counts[: place.layer]) + place.unit * (self.sizes[place.layer] + 1) + place.source
+        )
 
     def unit_number(self, layer: int, unit: int) -> int:
         """Units are numbered from 1 through the whole network. The inputs are layer −1."""
@@ -119,6 +121,18 @@ class Network:
             f"The {self} network has no weight {name!r}. Its weights run from "
             f"{self.weight_name(0)} to {self.weight_name(self.weight_count - 1)}."
         )
+
+    def find_weights(self, names: Iterable[str]) -> Mask:
+        """Which weights these names stand for. "biases" stands for all of those."""
+        mask = np.zeros(self.weight_count, dtype=bool)
+        for name in names:
+            mask[self.biases() if name == "biases" else self.find_weight(name)] = True
+        return mask
+
+
+def minus_one_matrix(matrix: Array) -> Array:
+    """A layer as V or W: a row for each input, and a last one for a constant input of −1."""
+    return np.vstack([matrix[:, 1:].T, 0.0 - matrix[:, 0]])
 
 
 def flatten(matrices: Sequence[Array]) -> Array:

@@ -35,7 +35,9 @@ def why_untrainable(settings: Settings, network: Network) -> str | None:
     if STEP.name in network.activations[:-1]:
         return "Hidden step units have no derivative: they can be set by hand, but not trained."
     if settings.optimizer == "perceptron":
-        return "The perceptron rule trains one layer: set hidden to none." if network.hidden else None
+        return (
+            "The perceptron rule trains one layer: set hidden to none." if network.hidden else None
+        )
     if network.output is STEP:
         return (
             f"{optimizer.label} needs a derivative, and step units have none. "

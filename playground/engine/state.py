@@ -37,4 +37,6 @@ class TrainingState:
     @property
     def nbytes(self) -> int:
         arrays = [self.model.weights, self.model.frozen, *self.memory.values()]
-        return sum(array.nbytes for array in arrays) + (self.best.weights.nbytes if self.best else 0)
+        return sum(array.nbytes for array in arrays) + (
+            self.best.weights.nbytes if self.best else 0
+        )

@@ -54,6 +54,7 @@ class Trainer:
         self._alpha, self._beta = np.array(settings.alpha), np.array(settings.momentum)
         self._stuck = False
         self._restore(state)
+        self.last_finite = self.state()
 
     def state(self) -> TrainingState:
         model = self.last_finite.model
@@ -65,6 +66,15 @@ class Trainer:
             self._recent_errors,
             self.best,
         )
+
+    def abandon(self) -> None:
+        """Forget the unfinished part of an epoch. Trained again, it comes out the same."""
+        self._restore(self.last_finite)
+
+    def settle(self) -> None:
+        """Keep the unfinished part of a long epoch, if it has not diverged."""
+        if self._is_finite():
+            self.last_finite = self.state()
 
     def _restore(self, state: TrainingState) -> None:
         self.last_finite = state
@@ -91,14 +101,19 @@ class Trainer:
             return np.random.default_rng([self.settings.seed, self.epoch + 1]).permutation(rows)
         return np.arange(rows)
 
-    def next_batch(self) -> Indices:
-        return self.order()[self.position : self.position + self.batch_size]
+    def batch_with(self, row: int | None = None) -> Indices:
+        """The batch of this epoch that holds a training row; by default, the next batch."""
+        order, size = self.order(), self.batch_size
+        start = self.position if self.position < len(order) else 0
+        if row is not None:
+            start += (int(np.flatnonzero(order == row)[0]) - start) // size * size
+        return order[max(start, 0) : start + size]
 
     def measure(self) -> Work[Errors]:
-        errors = []
-        for examples in (self.training, self.holdout):
-            rows = examples.rows
-            errors.append(float((yield from self.objective.error(examples))) / rows if rows else math.nan)
+        errors = [math.nan, math.nan]
+        for side, examples in enumerate((self.training, self.holdout)):
+            if rows := examples.rows:
+                errors[side] = float((yield from self.objective.error(examples))) / rows
         return Errors(*errors)
 
     def run_epoch(self) -> Work[None]:
@@ -113,6 +128,13 @@ class Trainer:
         if self.position >= self.training.rows:
             yield from self.end_epoch(errors)
         elif not self._fall_back_if_diverged(errors):
+            self.last_finite = self.state()
+
+    def run_out_of_turn(self, batch: Indices) -> Work[None]:
+        """Make one update from these rows, and keep the place in the epoch."""
+        self.stopped = None
+        self.apply((yield from self.objective.gradient(self.training.take(batch))))
+        if not self._fall_back_if_diverged((yield from self.measure())):
             self.last_finite = self.state()
 
     def begin_epoch(self) -> Work[None]:
@@ -133,14 +155,16 @@ class Trainer:
                 self.weights[...] = better
             self.position = rows
         elif size == rows and self.position == 0:
-            self._update((yield from self.objective.gradient(self.training)), rows)
+            self.apply((yield from self.objective.gradient(self.training)))
+            self.position = rows
         else:
             order, chunk = self.order(), self.network.chunk_rows
             while self.position < end:
-                block = order[self.position : min(self.position + max(1, chunk // size) * size, end)]
+                block = order[self.position : end][: max(1, chunk // size) * size]
                 examples = self.training.take(block)
                 if size > chunk:
-                    self._update((yield from self.objective.gradient(examples)), len(block))
+                    self.apply((yield from self.objective.gradient(examples)))
+                    self.position += len(block)
                 else:
                     yield from self._learn_small_batches(examples, size)
 
@@ -160,10 +184,9 @@ class Trainer:
             self.position += size
             yield
 
-    def _update(self, gradient: Array, points: int) -> None:
+    def apply(self, gradient: Array) -> None:
         assert self.optimizer.update
         self.optimizer.update(self.weights, gradient, self.memory, self._alpha, self._beta)
-        self.position += points
 
     def end_epoch(self, errors: Errors) -> Work[None]:
         """Count the epoch that gave these errors, and see whether a rule says to stop."""
@@ -180,13 +203,16 @@ class Trainer:
             self.memory = self.optimizer.fresh_memory(len(self.weights))
         self.last_finite = self.state()
 
-    def _fall_back_if_diverged(self, errors: Errors) -> bool:
-        total = errors.training + (errors.holdout if self.holdout.rows else 0.0)
-        for values in (self.weights, *self.memory.values()):
+    def _is_finite(self) -> bool:
+        total = self.weights.dot(self.weights)
+        for values in self.memory.values():
             total += values.dot(values)
-        if math.isfinite(total):
+        return math.isfinite(total)
+
+    def _fall_back_if_diverged(self, errors: Errors) -> bool:
+        if math.isfinite(errors.training) and not math.isinf(errors.holdout) and self._is_finite():
             return False
-        self._restore(self.last_finite)
+        self.abandon()
         self.stopped = "diverged"
         return True
 

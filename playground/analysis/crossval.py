@@ -1,0 +1,123 @@
+"""k-fold cross-validation over candidate shapes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from playground.analysis.race import RUNS, Race
+from playground.analysis.scores import score_sides
+from playground.data.project import Project
+from playground.data.splits import deal_folds
+from playground.engine.arrays import Array
+from playground.engine.errors import Limit, PlaygroundError
+from playground.engine.setting_kinds import Layers
+from playground.engine.settings import read_setting
+from playground.engine.work import Work
+
+FOLDS = Limit(100, "folds")
+USUAL_CANDIDATES = ("none", "1", "2", "4", "8", "8,8")
+_MOST_VALUES_TOGETHER = 5_000_000  # with more, the folds are trained one after another
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    hidden: tuple[int, ...]
+    training_errors: Array  # E per point, for each fold
+    errors: Array  # on each fold's validation rows
+    accuracy: float | None
+    diverged: bool
+
+    @property
+    def label(self) -> str:
+        return Layers().write(self.hidden)
+
+
+def spread(errors: Array) -> float:
+    """The standard deviation across the folds."""
+    largest = float(errors.max()) or 1.0
+    return largest * float((errors / largest).std(ddof=1))
+
+
+def fold_projects(project: Project, folds: int) -> list[Project]:
+    """The project once for each fold, with that fold as its holdout.
+
+    A holdout is kept from both the scaling and the training. The project's own is left out
+    altogether, and patience is off, since it would choose weights by the validation rows.
+    """
+    points = project.sides[0]
+    FOLDS.check(folds)
+    if folds < 2:
+        raise PlaygroundError(f"Cross-validation needs at least 2 folds, not {folds}.")
+    if len(points) < folds:
+        raise PlaygroundError(
+            f"{len(points)} training point(s) are too few for {folds} folds. "
+            "Add points, or use fewer folds."
+        )
+    if points.classes:
+        groups = points.y
+    else:  # neighbours in value, so that every fold gets the whole range
+        groups = points.y[:, 0].argsort(kind="stable").argsort() // folds
+    fold_of = deal_folds(groups, folds, project.settings.seed)
+    settings = replace(project.settings, holdout=0.5, patience=None)
+    return [
+        Project(replace(points, tickets=np.where(fold_of == fold, 0.0, 1.0)), settings)
+        for fold in range(folds)
+    ]
+
+
+class CrossValidation:
+    def __init__(
+        self, project: Project, candidates: Sequence[object], folds: int, epochs: int
+    ) -> None:
+        self.shapes = list(dict.fromkeys(read_setting("hidden", shape) for shape in candidates))
+        RUNS.check(len(self.shapes))
+        if not self.shapes:
+            raise PlaygroundError("Give at least one shape, such as none, 4 or 8,8.")
+        self._folds = fold_projects(project, folds)
+        for shape in self.shapes:
+            if reason := self._folds[0].changed({"hidden": shape}).why_untrainable():
+                raise PlaygroundError(f"{Layers().write(shape)}: {reason}")
+        self.epochs = epochs
+        self.results: list[Candidate] = []
+        self.progress = 0.0
+
+    @property
+    def finished(self) -> bool:
+        return len(self.results) == len(self.shapes)
+
+    @property
+    def best(self) -> Candidate | None:
+        """The lowest mean validation error, among those that did not diverge."""
+        sound = [result for result in self.results if not result.diverged]
+        return min(sound, key=lambda result: result.errors.mean(), default=None)
+
+    def run_to_end(self) -> Work[None]:
+        for shape in self.shapes:
+            self.results.append((yield from self._try(shape)))
+        self.progress = 1.0
+
+    def _try(self, shape: tuple[int, ...]) -> Work[Candidate]:
+        folds = [("", fold.changed({"hidden": shape})) for fold in self._folds]
+        together = max(1, _MOST_VALUES_TOGETHER // folds[0][1].dataset.x.size)
+        training, validation, diverged = [], [], False
+        for start in range(0, len(folds), together):
+            race = Race(folds[start : start + together], self.epochs, trace=False)
+            while not race.finished:
+                yield from race.run_epoch()
+                done = (start + len(race.entries) * race.epoch / self.epochs) / len(folds)
+                self.progress = (len(self.results) + done) / len(self.shapes)
+            for entry in race.entries:
+                seen, unseen = yield from score_sides(entry.run.model, entry.run.project)
+                assert seen and unseen
+                training.append(seen.error)
+                validation.append(unseen)
+                diverged |= entry.diverged
+        accuracies = [side.accuracy for side in validation if side.accuracy is not None]
+        return Candidate(
+            shape,
+            np.array(training),
+            np.array([side.error for side in validation]),
+            float(np.mean(accuracies)) if accuracies else None,
+            diverged,
+        )

@@ -1,0 +1,72 @@
+"""The points, and a grid over the inputs, as a hidden layer sees them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.analysis.plane import Box, Slice, drawable, fields
+from playground.engine.arrays import Array
+from playground.engine.model import Model
+from playground.engine.work import Work
+
+GRID_LINES, NODES = 9, 33
+
+
+class HiddenSpace(NamedTuple):
+    points: Array  # (x, y) rows
+    grid: Array  # (x, y) rows, with NaN between the lines
+    directions: Array  # a column for each axis, over the layer's units
+    share: float  # of the points' variance, that the two axes show
+
+
+def main_directions(rows: Array, like: Array | None = None) -> Array:
+    """The two directions in which rows spread most from the origin, as columns.
+
+    Their signs follow `like`, so that a moving picture does not flip.
+    """
+    scale = np.abs(rows).max(initial=0) or 1.0
+    rows = rows / scale
+    if len(rows) < rows.shape[1]:  # the smaller of the two Gram matrices gives the same answer
+        directions = rows.T @ np.linalg.eigh(rows @ rows.T)[1][:, ::-1][:, :2]
+    else:
+        directions = np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :2]
+    # QR makes them unit length, and supplies a direction where the rows have none to give.
+    padded = np.column_stack([directions, np.zeros((rows.shape[1], 2))])[:, :2]
+    directions = np.linalg.qr(padded)[0]
+    reference = like if like is not None and like.shape == directions.shape else 1.0
+    signed: Array = directions * np.where((directions * reference).sum(axis=0) < 0, -1, 1)
+    return signed
+
+
+def hidden_space(
+    model: Model,
+    layer: int,
+    rows: Array,
+    plane: Slice,
+    box: Box,
+    units: tuple[int, int] | None,
+    like: Array | None,
+) -> Work[HiddenSpace]:
+    """Along two chosen units or, if `units` is None, along the two main directions."""
+    seen = drawable((yield from model.layer_outputs(rows, layer)))
+    width = seen.shape[1]
+    middle = seen.mean(axis=0) if len(seen) else np.zeros(width)
+    if width == 1:
+        directions, origin = np.array([[1.0, 0.0]]), np.zeros(1)
+    elif units:
+        directions, origin = np.eye(width)[:, list(units)], np.zeros(width)
+    else:
+        directions, origin = main_directions(seen - middle, like), middle
+
+    coarse, fine = box.axes(GRID_LINES), box.axes(NODES)
+    across, up = np.tile(fine[0], GRID_LINES), coarse[1].repeat(NODES)
+    across, up = (
+        np.append(across, coarse[0].repeat(NODES)),
+        np.append(up, np.tile(fine[1], GRID_LINES)),
+    )
+    [field] = yield from fields(model, plane, across, up, (layer,))
+    lines = ((field.o - origin) @ directions).reshape(-1, NODES, 2)
+    grid = np.concatenate([lines, np.full((len(lines), 1, 2), np.nan)], axis=1).reshape(-1, 2)
+    total = float(np.square(seen - middle).sum())
+    share = float(np.square((seen - middle) @ directions).sum()) / total if total else 1.0
+    return HiddenSpace((seen - origin) @ directions, grid, directions, share)

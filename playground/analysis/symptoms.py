@@ -1,0 +1,78 @@
+"""Measurements that a diagnosis rests on."""
+
+import numpy as np
+
+from playground.analysis.plane import evenly
+from playground.data.run import Run
+from playground.engine.arrays import Array, Indices
+from playground.engine.objective import Examples
+from playground.engine.work import Work
+
+MOST_POINTS = 1000
+
+
+def some_training(run: Run) -> Examples:
+    return run.trainer.training.take(evenly(run.trainer.training.rows, MOST_POINTS))
+
+
+def guessing_error(run: Run) -> float:
+    """E per point of a network that ignores its inputs and gives the mean target."""
+    y = some_training(run).y
+    if run.project.settings.loss == "squared":
+        return 0.5 * float(y.var(axis=0).sum())
+    mean = y.mean(axis=0).clip(1e-9, 1 - 1e-9)
+    shares = mean if run.model.network.output.name == "softmax" else np.append(mean, 1 - mean)
+    return float(-(shares * np.log(shares)).sum())
+
+
+def safe_alpha(run: Run) -> Work[float]:
+    """A learning rate that the surface can bear at the start: a quarter of 2 / curvature.
+
+    The sharpest curvature is found by power iteration on differences of the gradient.
+    """
+    examples, start = some_training(run), run.project.first_model().weights
+    objective = run.trainer.objective.at(start.copy())
+    objective.mean, objective.l1, objective.l2 = True, 0.0, 0.0
+    gradient = yield from objective.gradient(examples)
+    direction, curvature = np.random.default_rng(0).normal(size=len(start)), 0.0
+    for _ in range(8):
+        objective.weights[...] = start + 1e-6 * direction / np.linalg.norm(direction)
+        direction = ((yield from objective.gradient(examples)) - gradient) / 1e-6
+        if not 0 < (curvature := float(np.linalg.norm(direction))) < np.inf:
+            curvature = 0.0
+            break
+    points = run.trainer.batch_size if run.project.settings.reduction == "sum" else 1
+    return min(0.5 / max(curvature, 1e-9), 0.1) / points
+
+
+def turns_back(run: Run) -> Work[bool]:
+    """Whether full-batch descent's next step would nearly undo its last."""
+    settings, trainer, state = run.project.settings, run.trainer, run.state
+    if settings.optimizer != "descent" or trainer.batch_size < trainer.training.rows:
+        return False
+    last = state.memory["change"]
+    gradient = yield from trainer.objective.at(state.model.weights).gradient(trainer.training)
+    following = settings.momentum * last - settings.alpha * gradient
+    return bool(last @ following < -0.7 * max(last @ last, following @ following) < -1e-8)
+
+
+def has_twin_units(run: Run) -> bool:
+    """Whether all the units of some hidden layer have the same weights."""
+    hidden = run.model.network.matrices(run.model.weights)[:-1]
+    return any(len(w) > 1 and np.allclose(w, w[0], atol=1e-9) for w in hidden)
+
+
+def is_separable(x: Array, classes: Indices) -> bool:
+    """Whether any single layer gets every point right: a linear program decides it."""
+    from scipy.optimize import linprog  # slow to import
+
+    count = int(classes.max()) + 1
+    point, rival = np.nonzero(np.arange(count) != classes[:, None])
+    # For each point and each other class: (w_rival − w_own) · x ≤ −1.
+    terms = np.zeros((len(point), count, x.shape[1]))
+    terms[np.arange(len(point)), rival] = x[point]
+    terms[np.arange(len(point)), classes[point]] = -x[point]
+    matrix = terms.reshape(len(point), count * x.shape[1])
+    found = linprog(np.zeros(matrix.shape[1]), matrix, -np.ones(len(point)), bounds=(None, None))
+    infeasible = 2
+    return bool(found.status != infeasible)

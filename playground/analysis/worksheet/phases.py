@@ -1,0 +1,195 @@
+"""The phases of a worksheet in order, with the parts that both notations share."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from playground.analysis.worksheet.items import (
+    PAPER,
+    Detail,
+    Equation,
+    Grid,
+    Item,
+    Note,
+    left_out,
+    operand,
+    result,
+    scientific,
+    setting,
+    shown_weights,
+)
+from playground.analysis.worksheet.matrix import Matrices
+from playground.analysis.worksheet.scalar import Scalar
+from playground.analysis.worksheet.working import NUDGE, Phase, Working
+from playground.data.labels import listing
+from playground.engine.network import Network
+from playground.engine.work import Work
+
+NOTATIONS: dict[str, type[Scalar] | type[Matrices]] = {"scalar": Scalar, "matrix": Matrices}
+
+
+class Section(NamedTuple):
+    title: str
+    items: list[Item]
+
+
+def title(phase: Phase, network: Network) -> str:
+    is_output = phase.layer == len(network.hidden)
+    layer = (
+        "output"
+        if is_output
+        else f"hidden {phase.layer + 1}"
+        if len(network.hidden) > 1
+        else "hidden"
+    )
+    return {"forward": f"Forward: {layer}", "delta": f"Backward: {layer} δ"}.get(
+        phase.kind, phase.kind.capitalize()
+    )
+
+
+def section(working: Working, phase: Phase, notation: str, detail: Detail) -> Section:
+    writer = NOTATIONS[notation](working, detail)
+    match phase.kind:
+        case "inputs":
+            items = _scaling(working, detail) + writer.inputs()
+        case "forward":
+            items = writer.forward(phase.layer)
+        case "error":
+            items = writer.error()
+        case "delta":
+            items = writer.delta(phase.layer)
+        case "gradients":
+            items = writer.gradients()
+        case "update":
+            batch = _batch(working, notation, detail)
+            items = batch + writer.update(plain=not any(isinstance(i, Equation) for i in batch))
+    if phase == working.phases[-1] and working.why_no_update:
+        items.append(Note(working.why_no_update))
+    return Section(title(phase, working.model.network), items)
+
+
+def whole_worksheet(working: Working, notation: str) -> Work[list[Section]]:
+    sections = []
+    for phase in working.phases:
+        sections.append(section(working, phase, notation, PAPER))
+        if phase.kind == "gradients":
+            sections.append((yield from gradient_check(working, PAPER)))
+        yield
+    return sections
+
+
+def _scaling(working: Working, detail: Detail) -> list[Item]:
+    points, encoding = working.project.dataset, working.model.encoding
+    raw, x, scaling = points.x[working.row], working.point.x[0, 1:], encoding.input_scaling
+    shown = min(len(x), detail.units)
+    values = [
+        f"{name} = {value:.10g}" for name, value in zip(points.names.inputs, raw, strict=True)
+    ]
+    if points.classes:
+        target = f"class {points.classes[points.y[working.row]]}"
+    else:
+        target = listing(
+            f"{n} = {v:.10g}"
+            for n, v in zip(points.names.targets, points.y[working.row], strict=True)
+        )
+    items: list[Item] = [Note(f"Row {working.row + 1}: {listing(values, shown)}; {target}.")]
+    scaled = not scaling.changes_nothing
+    items.append(
+        Note(
+            f"After scaling ({encoding.scale}):"
+            if scaled
+            else "Scaling leaves these inputs as they are:"
+        )
+    )
+    for at in range(shown):
+        name = f"x_{{{at + 1}}}"
+        if at >= len(raw):
+            items.append(Equation(name, _as_latex(encoding.symbols()[at]), [], result(x[at])))
+        elif scaled:
+            numbers = f"({operand(raw[at])} - {operand(scaling.offset[at])}) / {operand(scaling.divisor[at])}"
+            items.append(
+                Equation(
+                    name,
+                    r"(\mathrm{value} - \mathrm{offset}) / \mathrm{divisor}",
+                    [numbers],
+                    result(x[at]),
+                )
+            )
+        else:
+            items.append(Equation(name, "", [], result(x[at])))
+    items += left_out(shown, len(x), "inputs")
+    if (targets := encoding.target_scaling) and not targets.changes_nothing:
+        pairs = zip(targets.offset, targets.divisor, strict=True)
+        rules = listing(f"(value − {offset:.6f}) / {divisor:.6f}" for offset, divisor in pairs)
+        items.append(Note(f"The targets are scaled too, as {rules}."))
+    return items
+
+
+def _as_latex(symbol: str) -> str:
+    """One of `Encoding.symbols`, such as x₁² or sin πx₂."""
+    text = re.sub(
+        "[₀-₉]+", lambda digits: f"_{{{unicodedata.normalize('NFKC', digits[0])}}}", symbol
+    )
+    return text.replace("²", "^{2}").replace("·", " ").replace("sin π", r"\sin \pi ")
+
+
+def _batch(working: Working, notation: str, detail: Detail) -> list[Item]:
+    """How the gradient that is applied comes from more than this point's, if it does."""
+    update, settings, network = working.update, working.project.settings, working.model.network
+    assert update
+    points, items = len(update.batch), list[Item]()
+    if not update.in_turn:
+        items.append(
+            Note("Training would not take this point next. This is its update, out of turn.")
+        )
+    if points == 1 and not settings.l1 and not settings.l2:
+        return items
+    formula = r"\partial E / \partial w"
+    if points > 1:
+        formula = (f"(1/{points}) " if settings.reduction == "mean" else "") + rf"\sum {formula}"
+        items.append(
+            Note(
+                f"This point is one of a batch of {points:,}. The update uses the {settings.reduction} of their gradients:"
+            )
+        )
+    for strength, term in ((settings.l2, "w"), (settings.l1, r"\mathrm{sign}(w)")):
+        formula += rf" + {setting(strength)} \cdot {term}" if strength else ""
+    items.append(Equation("g" if notation == "scalar" else "G", "", [], formula))
+    if settings.l1 or settings.l2:
+        items.append(Note("Biases get no penalty."))
+    if notation == "scalar" and points > 1:
+        rows = []
+        for place in shown_weights(network, detail):
+            at = network.index(place)
+            own = 0.0 if working.model.frozen[at] else working.backprop.gradient[at]
+            values = (update.gradient[at], -settings.alpha * working.share * own, update.change[at])
+            rows.append([f"w_{{{network.subscripts(place)}}}", *map(result, values)])
+        items.append(Grid(["weight", "batch’s g", "this point’s share", "batch’s Δw"], rows))
+    return items
+
+
+def gradient_check(working: Working, detail: Detail) -> Work[Section]:
+    network = working.model.network
+    if working.project.settings.optimizer == "perceptron":
+        return Section("Gradient check", [Note("The perceptron rule uses no gradient to check.")])
+    places = shown_weights(network, detail)
+    indices = [network.index(place) for place in places]
+    estimates = yield from working.finite_differences(indices)
+    rows = [
+        [
+            f"w_{{{network.subscripts(place)}}}",
+            result(exact),
+            result(estimate),
+            scientific(abs(exact - estimate), 0),
+        ]
+        for place, exact, estimate in zip(
+            places, working.backprop.gradient[indices], estimates, strict=True
+        )
+    ]
+    how = Note(
+        f"Each weight is nudged by ±{NUDGE:f}, and the change in E is divided by the distance."
+    )
+    grid = Grid(["weight", "backprop", "finite difference", "gap"], rows)
+    return Section(
+        "Gradient check", [how, grid, *left_out(len(rows), network.weight_count, "weights")]
+    )

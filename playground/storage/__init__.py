@@ -1,0 +1,1 @@
+"""Files: tables in, weights and projects in and out, and lessons."""

@@ -1,0 +1,27 @@
+"""The `playground train` line that repeats a run."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
+
+from playground.engine.setting_kinds import Switch
+from playground.engine.settings import SETTINGS, Settings
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def train_command(data: Sequence[str], settings: Settings, brought: Settings) -> str:
+    """`brought` are the settings that the data would have with no flags."""
+    changes = settings.differences(brought)
+    if "optimizer" in changes and brought.changed(changes).alpha != settings.alpha:
+        changes["alpha"] = settings.alpha
+    words = ["playground", "train", *data]
+    for name, value in changes.items():
+        if isinstance(SETTINGS[name].kind, Switch):
+            words.append(flag(name if value else f"no_{name}"))
+        else:
+            words += [flag(name), settings.text(name)]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -1,0 +1,57 @@
+"""Writing CSV in which users' text stays text."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable
+
+from playground.data.dataset import Dataset
+from playground.engine.arrays import Array
+
+_FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+
+
+def _looks_like_formula(text: str) -> bool:
+    return text.startswith(_FORMULA_START) and len(text) > 1 and not _NUMBER.fullmatch(text)
+
+
+def guarded(text: str) -> str:
+    """A spreadsheet would run =1+1. With an apostrophe in front, it shows it as text."""
+    return "'" + text if _looks_like_formula(text.lstrip("'")) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _looks_like_formula(text.lstrip("'")) else text
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else value
+    return guarded(value) if isinstance(value, str) else value
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """Numbers are written in full; None and NaN are empty cells."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
+    text = csv_text(rows)
+    # Excel needs the byte-order mark to read anything past ASCII.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def point_rows(points: Dataset) -> Iterable[list[object]]:
+    yield [*points.names.inputs, *points.names.targets]
+    for x, y in zip(points.x, points.y, strict=True):
+        yield [*x.tolist(), *([points.classes[y]] if points.classes else y.tolist())]
+
+
+def curve_rows(curve: Array) -> Iterable[list[object]]:
+    yield ["epoch", "training_error", "holdout_error"]
+    for epoch, training, holdout in curve.tolist():
+        yield [int(epoch), training, holdout]

@@ -1,0 +1,136 @@
+"""Reading and writing whole files, with the failures put into words."""
+
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from playground.engine.errors import PlaygroundError
+
+T = TypeVar("T")
+MOST_BYTES = 100_000_000
+USUAL_ENCODING = "utf-8-sig"
+
+
+@contextmanager
+def about(source: object) -> Iterator[None]:
+    """Put the name of a file in front of what goes wrong with it."""
+    try:
+        yield
+    except PlaygroundError as error:
+        error.args = (f"{source}: {error}",)
+        raise
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise PlaygroundError(f"The file is larger than the limit of {MOST_BYTES // 10**6} MB.")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)  # a pipe has no size to ask for
+    except OSError as error:
+        raise PlaygroundError(f"Cannot read the file: {error.strerror}.") from None
+    check_size(len(data))
+    if not data:
+        raise PlaygroundError("The file is empty.")
+    return data
+
+
+def read_utf8(path: Path) -> str:
+    try:
+        return read_bytes(path).decode(USUAL_ENCODING)
+    except UnicodeError:
+        raise PlaygroundError("The file is not UTF-8 text.") from None
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whatever happens meanwhile, `path` holds the old file or the new one, whole."""
+    target = Path(os.path.realpath(path))  # write through a link, and do not replace it
+    temporary = target.parent / f".{secrets.token_hex(6)}.tmp"
+    check_writable(path)
+    try:
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
+    except OSError as error:
+        raise PlaygroundError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def check_writable(path: Path) -> None:
+    try:
+        if not path.parent.is_dir():
+            raise PlaygroundError(f"Cannot write {path}: there is no folder {path.parent}.")
+        if path.exists() and not path.is_file():
+            raise PlaygroundError(f"Cannot write {path}: it is a folder or a device.")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise PlaygroundError(f"Cannot write {path}: it, or its folder, is read-only.")
+    except OSError as error:
+        raise PlaygroundError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+class _Header(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+def format_of(text: str) -> str:
+    return _decode(text, _Header).format
+
+
+def read_document(text: str, kind: type[T], format_name: str, version: int) -> T:
+    """One of our JSON files. Its version is checked first: a newer one may differ anywhere."""
+    header = _decode(text, _Header)
+    if header.format != format_name:
+        found = f"is {header.format!r}" if header.format else "is missing"
+        raise PlaygroundError(f'Its "format" {found}, and should be {format_name!r}.')
+    if header.version > version:
+        raise PlaygroundError(
+            f"It was saved by a newer version of Backprop Playground (format version "
+            f"{header.version}; this one reads up to {version}). Please upgrade."
+        )
+    if header.version < 1:
+        raise PlaygroundError('Its "version" is missing, or below 1.')
+    return _decode(text, kind)
+
+
+def _decode(text: str, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.ValidationError as error:
+        raise PlaygroundError(field_message(error)) from None
+    except msgspec.DecodeError as error:
+        raise PlaygroundError(_malformed(text, str(error))) from None
+    except RecursionError:
+        raise PlaygroundError("The JSON is nested too deeply.") from None
+
+
+def field_message(error: msgspec.ValidationError) -> str:
+    return str(error).replace(" - at `$.", ", at `").replace(" - at `$`", "") + "."
+
+
+def _malformed(text: str, message: str) -> str:
+    if not (byte := re.search(r"byte (\d+)", message)):
+        return "The JSON stops short: the file is truncated."
+    data, at = text.encode(), int(byte[1])
+    line = data.count(b"\n", 0, at) + 1
+    near = data[at : at + 20].decode(errors="ignore")
+    if near.startswith(("NaN", "Inf")):
+        return f"Line {line} holds NaN or Infinity, and every number must be finite."
+    return f"Line {line} is not valid JSON, near {near!r}."

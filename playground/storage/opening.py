@@ -1,0 +1,41 @@
+"""What kind of file a path is, and how a table's choices are written as flags."""
+
+from pathlib import Path
+from typing import Literal
+
+from playground.storage import files, project_file, weights_file
+from playground.storage.tables.selection import Selection, usual_inputs, usual_task
+from playground.storage.tables.table import Reading, Table
+
+
+def kind_of(path: Path) -> Literal["project", "weights", "table"]:
+    if path.suffix.lower() not in (".json", project_file.SUFFIX):
+        return "table"
+    with files.about(path):
+        is_weights = files.format_of(files.read_utf8(path)) == weights_file.FORMAT
+    return "weights" if is_weights else "project"
+
+
+def table_origin(
+    path: Path, table: Table, reading: Reading, selection: Selection
+) -> tuple[str, ...]:
+    """The command-line words that read the same points again."""
+
+    def columns(places: tuple[int, ...]) -> str:
+        names = [table.columns[at].name for at in places]
+        if table.has_header and not any("," in name or name.startswith("-") for name in names):
+            return ",".join(names)
+        return ",".join(str(at + 1) for at in places)
+
+    flags = {
+        "--inputs": selection.inputs != usual_inputs(table, selection.targets)
+        and columns(selection.inputs),
+        "--target": selection.targets != (len(table.columns) - 1,) and columns(selection.targets),
+        "--task": selection.task != usual_task(table, selection.targets) and selection.task,
+        "--encoding": reading.encoding != files.USUAL_ENCODING and reading.encoding,
+        "--header": reading.header is not None and ("yes" if reading.header else "no"),
+        "--decimal": reading.decimal,
+        "--sheet": reading.sheet,
+    }
+    words = (word for flag, value in flags.items() if value for word in (flag, value))
+    return (str(path.resolve()), *words)

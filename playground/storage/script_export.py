@@ -1,0 +1,88 @@
+"""The weights as a short script that needs only NumPy.
+
+Users' names enter it only through `repr`, as string literals, so they cannot become code.
+"""
+
+from playground.engine.activations import ACTIVATIONS
+from playground.engine.arrays import Array
+from playground.engine.features import FEATURES
+from playground.engine.model import Model
+from playground.engine.network import minus_one_matrix
+from playground.storage.weights_file import matrix_names
+
+# What the `code` of an activation or a feature may call, beside NumPy.
+_HELPERS = {
+    "erf(": "def erf(z):\n    return np.vectorize(math.erf, otypes=[float])(z)",
+    "softmax(": (
+        "def softmax(z):\n"
+        "    e = np.exp(z - z.max(axis=1, keepdims=True))\n"
+        "    return e / e.sum(axis=1, keepdims=True)"
+    ),
+    "products(": (
+        "def products(x):\n"
+        "    first, second = np.triu_indices(x.shape[1], 1)\n"
+        "    return x[:, first] * x[:, second]"
+    ),
+    "plus(": (
+        "def plus(x):\n"
+        '    """With a last column of -1."""\n'
+        "    return np.column_stack([x, -np.ones(len(x))])"
+    ),
+}
+
+
+def _literal(name: str, values: Array) -> str:
+    if values.ndim == 1:
+        return f"{name} = np.array({values.tolist()})"
+    rows = "".join(f"    {row},\n" for row in values.tolist())
+    return f"{name} = np.array([\n{rows}])"
+
+
+def numpy_script(model: Model, matrices: bool = False) -> bytes:
+    network, encoding, names = model.network, model.encoding, model.encoding.names
+    constants = [
+        f"INPUTS = {list(names.inputs)!r}",
+        f"CLASSES = {list(names.classes)!r}"
+        if names.classes
+        else f"TARGETS = {list(names.targets)!r}",
+        _literal("INPUT_OFFSET", encoding.input_scaling.offset),
+        _literal("INPUT_DIVISOR", encoding.input_scaling.divisor),
+    ]
+    steps = [
+        "x = np.asarray(X, dtype=float).reshape(-1, len(INPUT_OFFSET))"
+        if encoding.input_count == 1
+        else "x = np.atleast_2d(np.asarray(X, dtype=float))",
+        "x = (x - INPUT_OFFSET) / INPUT_DIVISOR",
+    ]
+    if encoding.features:
+        added = ", ".join(FEATURES[name].code for name in encoding.features)
+        steps.append(f"x = np.hstack([x, {added}])  # {', '.join(encoding.features)}")
+    layers = zip(
+        network.matrices(model.weights), network.activations, matrix_names(network), strict=True
+    )
+    for number, (w, activation, matrix_name) in enumerate(layers, start=1):
+        if matrices:
+            constants.append(_literal(matrix_name, minus_one_matrix(w)))
+            steps.append(f"z = plus(x) @ {matrix_name}")
+        else:
+            constants += [_literal(f"W{number}", w[:, 1:].T), _literal(f"b{number}", w[:, 0])]
+            steps.append(f"z = x @ W{number} + b{number}")
+        steps.append(f"x = {ACTIVATIONS[activation].code}  # {activation}")
+    if scaling := encoding.target_scaling:
+        constants += [
+            _literal("TARGET_OFFSET", scaling.offset),
+            _literal("TARGET_DIVISOR", scaling.divisor),
+        ]
+    steps.append("return x * TARGET_DIVISOR + TARGET_OFFSET" if scaling else "return x")
+
+    one_hot = ' An input "column=value" is 1 or 0.' if names.categories else ""
+    about = f'"""The outputs for rows of INPUTS, in the data\'s own units.{one_hot}"""'
+    predict = "\n    ".join(["def predict(X):", about, *steps])
+    functions = [*(helper for call, helper in _HELPERS.items() if call in predict), predict]
+    if names.classes:
+        middle = sum(network.output.targets) / 2
+        winners = f"int(row[0] >= {middle})" if network.sizes[-1] == 1 else "row.argmax()"
+        functions.append(f"def classify(X):\n    return [CLASSES[{winners}] for row in predict(X)]")
+    imports = ("import math\n\n" if "erf(" in predict else "") + "import numpy as np"
+    head = f'"""A {network} network, exported by Backprop Playground."""\n\n{imports}\n\n'
+    return ("\n\n\n".join([head + "\n".join(constants), *functions]) + "\n").encode()

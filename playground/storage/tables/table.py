@@ -1,0 +1,200 @@
+"""Reading a whole table into columns, noting every line that is not data."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from playground.data.labels import name_key
+from playground.engine import errors
+from playground.engine.arrays import Array
+from playground.engine.errors import Limit, PlaygroundError
+from playground.storage.csv_text import unguarded
+from playground.storage.files import USUAL_ENCODING, about, check_size, read_bytes
+from playground.storage.tables.cells import Decimal, decimal_mark, is_number
+from playground.storage.tables.columns import Column, ColumnBuilder
+from playground.storage.tables.layout import Layout, find_layout
+from playground.storage.tables.records import Records, Row, text_records, workbook_records
+
+COLUMNS = Limit(16_384, f"columns (of which {errors.INPUTS.most:,} can be inputs)")
+_CELLS_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the user says about a file. None leaves it to the reader."""
+
+    encoding: str = USUAL_ENCODING
+    header: bool | None = None
+    decimal: Decimal | None = None
+    sheet: str | None = None
+
+
+@dataclass(eq=False)
+class Table:
+    columns: list[Column]
+    lines: Array  # the line of the file on which each row starts
+    broken: dict[int, str]  # rows that could not be cut into columns, and why
+    ignored: list[tuple[int, str]]  # lines that are not data, and what they are
+    notes: list[str]
+    nominal: set[str] = field(default_factory=set)
+    sheets: list[str] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def has_header(self) -> bool:
+        return self.columns[0].heading is not None
+
+    @cached_property
+    def row_numbers(self) -> list[int]:
+        return [at for at, column in enumerate(self.columns) if column.numbers_the_rows(at == 0)]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name_key(column.name): at for at, column in enumerate(self.columns)}
+
+    def named(self, name: str) -> int | None:
+        return self._places.get(name_key(name))
+
+
+def read_table(path: Path, reading: Reading | None = None) -> Table:
+    reading = reading or Reading()
+    with about(path):
+        data = read_bytes(path)
+        if path.suffix.lower() in (".xls", ".numbers"):
+            raise PlaygroundError("This kind of workbook cannot be read. Save it as .xlsx or CSV.")
+        if path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
+            records, sheets = workbook_records(data, reading.sheet)
+            table = _table(records, reading)
+            table.sheets = sheets
+            return table
+        try:
+            text = data.decode(reading.encoding)
+        except LookupError:
+            raise PlaygroundError(
+                f"There is no text encoding called {reading.encoding!r}."
+            ) from None
+        except UnicodeError:
+            raise PlaygroundError(
+                f"The file is not {reading.encoding} text. If it is a table, pick its encoding, such "
+                "as cp1252 or utf-16: with --encoding, or under Encoding in the import dialog."
+            ) from None
+        return parse_table(text, reading)
+
+
+def parse_table(text: str, reading: Reading | None = None) -> Table:
+    check_size(len(text))
+    return _table(text_records(text), reading or Reading())
+
+
+def _table(records: Records, reading: Reading) -> Table:
+    rows = (row for row in records.rows if any(map(str.strip, row[1])))
+    head = list(islice(rows, 5))
+    if not head:
+        raise PlaygroundError("There are no rows of data.")
+    widest = max(len(cells) for _, cells in head)
+    COLUMNS.check(widest)
+    head += islice(rows, max(10, min(200, _CELLS_AT_ONCE // widest)))
+    COLUMNS.check(max(len(cells) for _, cells in head))
+    layout = (
+        Layout(len(records.names), records.names, 0, None)
+        if records.names
+        else find_layout(head, records.comments, reading.header)
+    )
+    ignored = [
+        (line, "a title") for line, cells in head[: layout.start] if not _is_header(cells, layout)
+    ]
+    broken: dict[int, str] = {}
+    lines: list[int] = []
+    data = _data_rows(chain(head[layout.start :], rows), layout, lines, broken, ignored)
+    builders: list[ColumnBuilder] = []
+    while part := list(islice(data, max(200, _CELLS_AT_ONCE // layout.width))):
+        if len(lines) > errors.ROWS.most:
+            raise PlaygroundError(f"The table is past the limit of {errors.ROWS.most:,} rows.")
+        by_column = list(zip(*part, strict=True))
+        builders = builders or _builders(by_column, records.delimiter, reading.decimal)
+        for builder, cells in zip(builders, by_column, strict=True):
+            builder.add(cells)
+    if not builders:
+        raise PlaygroundError("There are no rows of data, only a header or a title.")
+
+    headings: list[str | None] = [*(layout.header or [None] * layout.width)]
+    columns = list(map(ColumnBuilder.column, builders, _names(headings), headings))
+    columns = [column for column in columns if not _is_blank(column)] or columns
+    notes = list(records.notes)
+    if any(builder.decimal == "comma" for builder in builders):
+        notes.append("Commas in numbers are read as decimal marks.")
+    if layout.header is None:
+        notes.append("There is no header, so the columns are named by their numbers.")
+    ignored += [
+        (line, "a comment") for line, cells in records.comments if cells is not layout.header
+    ]
+    return Table(columns, np.array(lines), broken, sorted(ignored), notes, records.nominal)
+
+
+def _is_header(cells: list[str], layout: Layout) -> bool:
+    return layout.what_else(cells) == "a repeated header"
+
+
+def _is_blank(column: Column) -> bool:
+    return (
+        not (column.heading or "").strip()
+        and not column.is_numeric
+        and not any(map(str.strip, column.texts))
+    )
+
+
+def _data_rows(
+    rows: Iterator[Row],
+    layout: Layout,
+    lines: list[int],
+    broken: dict[int, str],
+    ignored: list[tuple[int, str]],
+) -> Iterator[list[str]]:
+    """The cells of each data row. A row of the wrong width goes on as empty cells."""
+    width = layout.width
+    last_name = layout.header[-1].strip().lower() if layout.header else ""
+    for line, cells in rows:
+        # A quick look at the last cell lets nearly every data row through.
+        if len(cells) != width or cells[-1].strip().lower() in ("", last_name):
+            if what := layout.what_else(cells):
+                ignored.append((line, what))
+                continue
+            if not (fitted := layout.fitted(cells)):
+                broken[len(lines)] = f"it has {len(cells)} cell(s) where the table has {width}"
+            cells = fitted or [""] * width
+        lines.append(line)
+        yield cells
+
+
+def _builders(
+    by_column: list[tuple[str, ...]], delimiter: str, told: Decimal | None
+) -> list[ColumnBuilder]:
+    """Each column goes by its own decimal mark, or if it shows none, by that of the others."""
+    samples = [cells[: max(20, 2000 // len(by_column))] for cells in by_column]
+    usual = decimal_mark(chain.from_iterable(samples)) if delimiter else "point"
+    if (
+        usual is None
+        and delimiter == ";"
+        and any("," in c and is_number(c) for s in samples for c in s)
+    ):
+        usual = "comma"  # which is why the file has semicolons
+    return [ColumnBuilder(sample, told, usual) for sample in samples]
+
+
+def _names(headings: list[str | None]) -> list[str]:
+    """Tidy and unique."""
+    names: dict[str, str] = {}
+    for number, heading in enumerate(headings, start=1):
+        name = unguarded(" ".join(unicodedata.normalize("NFC", heading or "").split()))
+        name = name or f"column {number}"
+        while name_key(name) in names:
+            name = f"{name} ({number})"
+        names[name_key(name)] = name
+    return list(names.values())
