@@ -50,9 +50,9 @@ def diagnose(run: Run) -> Work[Finding | None]:
     stalled = converged or newer > 0.98 * older
     if stalled and (finding := (yield from _one_layer(run))):
         return finding
-    if stalled and newer > 0.45 * guess > 0:
-        if finding := _bad_start(run) or (yield from _flat_units(run)):
-            return finding
+    no_better_than_a_guess = stalled and newer > 0.45 * guess > 0
+    if no_better_than_a_guess and (finding := _bad_start(run) or (yield from _flat_units(run))):
+        return finding
     jumps = np.diff(recent)
     shaky = (
         np.mean(jumps > 0) > 0.3 and np.median(np.abs(jumps)) > max(0.06 * guess, 0.05 * newer) > 0
@@ -189,7 +189,9 @@ def _overfitting(run: Run, curve: Array, guess: float) -> Finding | None:
         and training < then
     ):
         return None
-    text = f"Overfitting: the holdout error has risen since epoch {best.epoch:,}, while the training error fell."
+    text = (
+        f"Overfitting: since epoch {best.epoch:,} the holdout error has risen as training’s fell."
+    )
     return Finding(
         "overfitting", text, "Go back to the best weights", {"patience": 100}, weights=best.weights
     )

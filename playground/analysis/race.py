@@ -1,5 +1,6 @@
 """Several runs side by side: values of one setting from one start, or one setting from many."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,6 +8,7 @@ from time import perf_counter
 
 import numpy as np
 
+from playground.data.curve import TRAINING
 from playground.data.project import Project
 from playground.data.run import Run
 from playground.engine.arrays import Array
@@ -31,6 +33,11 @@ class Entry:
     @property
     def diverged(self) -> bool:
         return self.run.trainer.stopped == "diverged"
+
+    @property
+    def error(self) -> float:
+        """The latest training error."""
+        return float(self.run.curve.rows[-1, TRAINING]) if len(self.run.curve) else math.nan
 
     def seconds_at(self, epochs: Array) -> Array:
         known = np.array([*self.times, (self.run.state.epoch, self.seconds)])
@@ -60,6 +67,11 @@ class Race:
     @property
     def finished(self) -> bool:
         return self.epoch >= self.epochs or not self._groups
+
+    @property
+    def best(self) -> Entry | None:
+        sound = [entry for entry in self.entries if not entry.diverged and len(entry.run.curve)]
+        return min(sound, key=lambda entry: entry.error, default=None)
 
     @staticmethod
     def _stacked(entries: Iterable[Entry]) -> list[tuple[list[Entry], Stack | None]]:

@@ -36,4 +36,4 @@ def finite_or_none(value: float | None) -> float | None:
 
 
 def _summary(side: Score | None) -> dict[str, float | None] | None:
-    return side and {name: finite_or_none(value) for name, value in side.summary().items()}
+    return {name: finite_or_none(value) for name, value in side.summary().items()} if side else None

@@ -25,13 +25,15 @@ def adopt(project: Project, model: Model, notes: list[str]) -> Project:
         dataset = _with_classes_of(model, dataset, notes)
         if max(outputs, 2) != len(dataset.classes):
             raise PlaygroundError(
-                f"The weights have {outputs} output(s), but there are {len(dataset.classes)} classes."
+                f"The weights have {outputs} output(s), "
+                f"but there are {len(dataset.classes)} classes."
             )
     elif encoding.names.classes:
         raise PlaygroundError("The weights are for classes, but the points are for regression.")
     elif outputs != dataset.y.shape[1]:
         raise PlaygroundError(
-            f"The weights have {outputs} output(s), but the points have {dataset.y.shape[1]} target(s)."
+            f"The weights have {outputs} output(s), "
+            f"but the points have {dataset.y.shape[1]} target(s)."
         )
     else:
         encoding = replace(encoding, target_scaling=encoding.target_scaling or no_scaling(outputs))
@@ -93,5 +95,6 @@ def _with_classes_of(model: Model, dataset: Dataset, notes: list[str]) -> Datase
         )
         return dataset
     raise PlaygroundError(
-        f"The weights know the classes {listing(wanted)}, but the points have {listing(dataset.classes)}."
+        f"The weights know the classes {listing(wanted)}, "
+        f"but the points have {listing(dataset.classes)}."
     )

@@ -64,6 +64,10 @@ class Dataset:
         keep[rows] = False
         return self.take(keep)
 
+    def cleared(self) -> "Dataset":
+        """No points, on a plane that is ready for drawing."""
+        return empty_plane(self.names, self.input_count, len(self.names.targets))
+
     def with_points(self, x: Array, target: float | Array) -> "Dataset":
         """With more points, all of one class or with the given values."""
         y = np.broadcast_to(target, (len(x), *self.y.shape[1:])).astype(self.y.dtype)

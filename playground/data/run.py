@@ -90,6 +90,20 @@ class Run:
         else:
             self.trainer = Trainer(state, project.settings, trainer.training, trainer.holdout)
 
+    def set_model(self, model: Model) -> None:
+        """Weights set by hand. Before any training they become the start; frozen ones always do."""
+        project, state = self.project, self.state
+        if state.untrained:
+            project, self.curve = replace(project, start=model), Curve()
+        elif model.frozen.any() or state.model.frozen.any():
+            first = project.first_model()
+            weights = np.where(model.frozen, model.weights, first.weights)
+            project = replace(project, start=replace(first, weights=weights, frozen=model.frozen))
+        moved = not np.array_equal(model.weights, state.model.weights)
+        if moved:  # momentum, and the errors so far, belong to where the weights were
+            state = replace(state, memory={}, recent_errors=(), best=None)
+        self.carry_on(project, replace(state, model=model))
+
     def check_trainable(self) -> None:
         if reason := self.project.why_untrainable():
             raise PlaygroundError(reason)

@@ -32,7 +32,7 @@ class Sample:
     most_points: int = errors.ROWS.most
 
 
-_ROAD = {"hidden": (4,), "output": "sigmoid", "scale": "none", "alpha": 0.02}
+_ROAD = {"hidden": 4, "output": "sigmoid", "scale": "none", "loss": "cross-entropy", "alpha": 0.003}
 
 # fmt: off
 SAMPLES = {

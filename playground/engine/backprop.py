@@ -45,7 +45,7 @@ class Layer:
 
 
 class Backprop:
-    """Passes over batches of `points` points. It reads `weights` in place and never changes them."""
+    """Passes over batches of `points` points. It reads `weights` in place, and only reads."""
 
     def __init__(self, network: Network, weights: Array, points: int) -> None:
         self.gradient = np.empty_like(weights)

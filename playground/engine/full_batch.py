@@ -34,7 +34,7 @@ def conjugate_gradient(
                 yield from _line_search(objective, examples, direction, start, guess)
             )
             if step.any():
-                length = np.linalg.norm(step, keepdims=True)
+                length = np.array([np.linalg.norm(step)])
                 memory.update(gradient=gradient, direction=direction, length=length)
                 better: Array = objective.weights + step
                 return better

@@ -50,12 +50,9 @@ def _squared_delta(layer: OutputLayer, y: Array) -> None:
 
 def _cross_entropy_terms(layer: OutputLayer, y: Array) -> Array:
     # Written in z: ln o is −∞ as soon as o rounds to 0.
-    terms: Array
     if layer.g is SOFTMAX:
-        terms = y * (np.logaddexp.reduce(layer.z, axis=-2, keepdims=True) - layer.z)
-    else:
-        terms = y * np.logaddexp(0, -layer.z) + (1 - y) * np.logaddexp(0, layer.z)
-    return terms
+        return np.asarray(y * (np.logaddexp.reduce(layer.z, axis=-2, keepdims=True) - layer.z))
+    return np.asarray(y * np.logaddexp(0, -layer.z) + (1 - y) * np.logaddexp(0, layer.z))
 
 
 def _difference(layer: OutputLayer, y: Array) -> None:

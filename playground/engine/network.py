@@ -141,11 +141,14 @@ def flatten(matrices: Sequence[Array]) -> Array:
 
 def _scaled_start(network: Network, radius: float, rng: np.random.Generator) -> Array:
     weights = np.zeros(network.weight_count)
-    for matrix, activation in zip(network.matrices(weights), network.activations, strict=True):
+    for layer, matrix in enumerate(network.matrices(weights)):
+        g = ACTIVATIONS[network.activations[layer]]
         units, inputs = matrix[:, 1:].shape
-        fan = inputs if "relu" in activation else inputs + units  # He, or else Glorot
+        fan = inputs if "relu" in g.name else inputs + units  # He, or else Glorot
+        # The customary gain: without it S-shaped hidden units start out almost linear.
+        gain = 5 / 3 if g.bounded and layer < len(network.hidden) else 1
         # Biases too: were they 0, every unit's line would start through the origin.
-        matrix[...] = rng.uniform(-1, 1, matrix.shape) * np.sqrt(6 / fan)
+        matrix[...] = rng.uniform(-1, 1, matrix.shape) * gain * np.sqrt(6 / fan)
         matrix[:, 0] /= 2
     return weights
 

@@ -100,14 +100,18 @@ def read_document(text: str, kind: type[T], format_name: str, version: int) -> T
     if header.format != format_name:
         found = f"is {header.format!r}" if header.format else "is missing"
         raise PlaygroundError(f'Its "format" {found}, and should be {format_name!r}.')
-    if header.version > version:
+    check_version(header.version, version)
+    return _decode(text, kind)
+
+
+def check_version(found: int, newest_known: int) -> None:
+    if found > newest_known:
         raise PlaygroundError(
             f"It was saved by a newer version of Backprop Playground (format version "
-            f"{header.version}; this one reads up to {version}). Please upgrade."
+            f"{found}; this one reads up to {newest_known}). Please upgrade."
         )
-    if header.version < 1:
+    if found < 1:
         raise PlaygroundError('Its "version" is missing, or below 1.')
-    return _decode(text, kind)
 
 
 def _decode(text: str, kind: type[T]) -> T:

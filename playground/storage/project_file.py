@@ -89,14 +89,14 @@ def project_json(snapshot: Snapshot) -> bytes:
         FORMAT,
         VERSION,
         vars(project.settings),
-        project.start and model_record(project.first_model()),
+        model_record(project.first_model()) if project.start else None,
         StateRecord(
             model_record(state.model),
             {name: _pieces(values) for name, values in state.memory.items()},
             state.epoch,
             state.position,
             list(state.recent_errors),
-            best and BestRecord(best.epoch, best.error, _pieces(best.weights)),
+            BestRecord(best.epoch, best.error, _pieces(best.weights)) if best else None,
         ),
         PointsRecord(
             _pieces(points.x),
@@ -127,7 +127,7 @@ def parse_project(text: str) -> Snapshot:
     record = files.read_document(text, ProjectRecord, FORMAT, VERSION)
     settings = Settings().changed(record.settings)
     model = model_from(record.state.model)
-    start = record.start and model_from(record.start)
+    start = model_from(record.start) if record.start else None
     project = Project(_dataset(record.points, model), settings, start)
     usual = replace(project, start=None).network
     for stored in filter(None, (model, start)):
@@ -182,5 +182,7 @@ def _state(record: StateRecord, model: Model, settings: Settings) -> TrainingSta
         record.epoch,
         record.position,
         tuple(record.recent_errors),
-        best and Best(best.epoch, best.error, _array(best.weights, "state.best.weights", count)),
+        Best(best.epoch, best.error, _array(best.weights, "state.best.weights", count))
+        if best
+        else None,
     )

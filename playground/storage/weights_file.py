@@ -72,7 +72,9 @@ def model_record(model: Model, matrices: bool = False) -> ModelRecord:
         classes=list(names.classes),
         scaling=ScalingRecord(inputs.offset.tolist(), inputs.divisor.tolist(), encoding.scale),
         features=list(encoding.features),
-        target_scaling=targets and ScalingRecord(targets.offset.tolist(), targets.divisor.tolist()),
+        target_scaling=ScalingRecord(targets.offset.tolist(), targets.divisor.tolist())
+        if targets
+        else None,
         frozen=[network.weight_name(index) for index in np.flatnonzero(model.frozen).tolist()],
         layers=[
             LayerRecord(matrix=minus_one_matrix(w).tolist(), activation=activation)
@@ -95,8 +97,9 @@ def model_from(record: ModelRecord) -> Model:
     for at, matrix in enumerate(matrices):
         if matrix.shape[1] - 1 != sizes[-1]:
             raise PlaygroundError(
-                f"`layers[{at}]` takes {matrix.shape[1] - 1} input(s), but the layer before it has "
-                f"{sizes[-1]} unit(s). `weights` has a row for each input and a column for each unit."
+                f"`layers[{at}]` takes {matrix.shape[1] - 1} input(s), but the layer before it "
+                f"has {sizes[-1]} unit(s). `weights` has a row for each input and a column for "
+                "each unit."
             )
         sizes.append(len(matrix))
     network = Network(tuple(sizes), tuple(layer.activation for layer in record.layers))
@@ -156,7 +159,7 @@ def _encoding(record: ModelRecord, network: Network) -> Encoding:
         read_setting("scale", scaling.method or "symmetric") if scaling else "none",
         _scaling(scaling, inputs, "scaling") if scaling else no_scaling(inputs),
         features,
-        target_scaling and _scaling(target_scaling, outputs, "target_scaling"),
+        _scaling(target_scaling, outputs, "target_scaling") if target_scaling else None,
     )
 
 

@@ -92,7 +92,8 @@ class Matrices:
         outcome = self._result(layer.delta.T)
         if layer is not self.layers[-1]:
             above = self.layers[at + 1]
-            formula = rf"{self._slope(at, self.values[at + 1])} \ast ({self.deltas[at + 1]} {self.weights[at + 1]}^{{T}})"
+            sent_back = f"{self.deltas[at + 1]} {self.weights[at + 1]}^{{T}}"
+            formula = rf"{self._slope(at, self.values[at + 1])} \ast ({sent_back})"
             numbers: Side = [
                 self._put_in(layer.slope.T),
                 r"\ast (",

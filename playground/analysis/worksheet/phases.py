@@ -106,7 +106,8 @@ def _scaling(working: Working, detail: Detail) -> list[Item]:
         if at >= len(raw):
             items.append(Equation(name, _as_latex(encoding.symbols()[at]), [], result(x[at])))
         elif scaled:
-            numbers = f"({operand(raw[at])} - {operand(scaling.offset[at])}) / {operand(scaling.divisor[at])}"
+            shifted = f"{operand(raw[at])} - {operand(scaling.offset[at])}"
+            numbers = f"({shifted}) / {operand(scaling.divisor[at])}"
             items.append(
                 Equation(
                     name,
@@ -149,7 +150,8 @@ def _batch(working: Working, notation: str, detail: Detail) -> list[Item]:
         formula = (f"(1/{points}) " if settings.reduction == "mean" else "") + rf"\sum {formula}"
         items.append(
             Note(
-                f"This point is one of a batch of {points:,}. The update uses the {settings.reduction} of their gradients:"
+                f"This point is one of a batch of {points:,}. "
+                f"The update uses the {settings.reduction} of their gradients:"
             )
         )
     for strength, term in ((settings.l2, "w"), (settings.l1, r"\mathrm{sign}(w)")):

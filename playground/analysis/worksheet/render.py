@@ -8,9 +8,23 @@ from playground.analysis.worksheet.phases import Section
 
 _LATEX_TEXT = {
     **{letter: "\\" + letter for letter in "#$%&_{}"},
-    **{"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "<": "$<$", ">": "$>$", "’": "'"},
-    **{"α": r"$\alpha$", "δ": r"$\delta$", "Δ": r"$\Delta$", "∂": r"$\partial$", "₀": "$_0$"},
-    **{"−": "$-$", "∗": r"$\ast$", "±": r"$\pm$", "…": r"\ldots{}", "ᵀ": "$^T$", "–": "--"},
+    "\\": r"\textbackslash{}",
+    "^": r"\^{}",
+    "~": r"\~{}",
+    "<": "$<$",
+    ">": "$>$",
+    "’": "'",
+    "α": r"$\alpha$",
+    "δ": r"$\delta$",
+    "Δ": r"$\Delta$",
+    "∂": r"$\partial$",
+    "₀": "$_0$",
+    "−": "$-$",
+    "∗": r"$\ast$",
+    "±": r"$\pm$",
+    "…": r"\ldots{}",
+    "ᵀ": "$^T$",
+    "–": "--",
 }
 
 

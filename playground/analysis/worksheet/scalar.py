@@ -207,7 +207,8 @@ class Scalar:
                 if plain
                 else f"g_{{{self.network.subscripts(place)}}}"
             )
-            numbers = rf"-{alpha} \cdot {operand(update.gradient[at])} + {beta} \cdot {operand(update.last_change[at])}"
+            gradient, last = operand(update.gradient[at]), operand(update.last_change[at])
+            numbers = rf"-{alpha} \cdot {gradient} + {beta} \cdot {last}"
             items += [
                 Equation(
                     rf"\Delta {w}",

@@ -119,8 +119,8 @@ def _why_no_update(project: Project, held_out: bool) -> str:
         )
     if optimizer.iterate:
         return (
-            f"The worksheet ends at the gradient: {optimizer.label} works out its step from all the "
-            "points together, so no one point has an update of its own."
+            f"The worksheet ends at the gradient: {optimizer.label} works out its step from "
+            "all the points together, so no one point has an update of its own."
         )
     if name != "descent":
         return (

@@ -37,7 +37,8 @@ class Track:
     def pose_at(self, index: int) -> Pose:
         """On the centre line, and pointing along it."""
         along = self.centre[(index + 1) % len(self.centre)] - self.centre[index - 1]
-        return Pose(*self.centre[index].tolist(), float(np.arctan2(along[1], along[0])))
+        x, y = self.centre[index].tolist()
+        return Pose(x, y, float(np.arctan2(along[1], along[0])))
 
     def nearest(self, pose: Pose) -> tuple[int, float]:
         """The nearest point of the centre line, and the distance to it."""

@@ -18,7 +18,8 @@ def label_texts(column: Column) -> Mask:
     if not column.is_numeric:
         return np.array([not is_missing_label(text) for text in column.texts], dtype=bool)
     often = column.text_counts >= max(2, len(column.codes) / 20)  # as in 1, 2, 3, "other"
-    return often & np.array([not is_missing(text) for text in column.texts], dtype=bool)
+    labels: Mask = often & np.array([not is_missing(text) for text in column.texts], dtype=bool)
+    return labels
 
 
 def has_label(column: Column) -> Mask:

@@ -121,7 +121,7 @@ def points_to_test(table: Table, encoding: Encoding) -> Imported:
         y = np.column_stack([column.numbers for column in targets])
     elif len(strange := np.flatnonzero(rows & ((y := find_labels(targets[0], names.classes)) < 0))):
         raise PlaygroundError(
-            f"Line {table.lines[strange[0]]} has the class {targets[0].cell(strange[0])!r}, and the "
-            f"network knows only {listing(names.classes)}."
+            f"Line {table.lines[strange[0]]} has the class {targets[0].cell(strange[0])!r}, "
+            f"and the network knows only {listing(names.classes)}."
         )
     return Imported(make_dataset(x[rows], y[rows], names), skipped, notes)

@@ -150,8 +150,9 @@ def usable_cells(table: Table, column: Column, as_labels: bool) -> Mask:
     if column.ambiguous and column.is_numeric:
         row, cell = column.ambiguous
         raise PlaygroundError(
-            f"On line {table.lines[row]}, the comma in {cell!r} could mark decimals or thousands. Say "
-            "which: --decimal comma or --decimal point, or Decimal mark in the import dialog."
+            f"On line {table.lines[row]}, the comma in {cell!r} could mark decimals or "
+            "thousands. Say which: --decimal comma or --decimal point, or Decimal mark in the "
+            "import dialog."
         )
     return has_label(column) if as_labels else column.codes < 0
 

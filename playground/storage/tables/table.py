@@ -82,8 +82,9 @@ def read_table(path: Path, reading: Reading | None = None) -> Table:
             ) from None
         except UnicodeError:
             raise PlaygroundError(
-                f"The file is not {reading.encoding} text. If it is a table, pick its encoding, such "
-                "as cp1252 or utf-16: with --encoding, or under Encoding in the import dialog."
+                f"The file is not {reading.encoding} text. If it is a table, pick its "
+                "encoding, such as cp1252 or utf-16: with --encoding, or under Encoding in the "
+                "import dialog."
             ) from None
         return parse_table(text, reading)
 
@@ -124,7 +125,7 @@ def _table(records: Records, reading: Reading) -> Table:
     if not builders:
         raise PlaygroundError("There are no rows of data, only a header or a title.")
 
-    headings: list[str | None] = [*(layout.header or [None] * layout.width)]
+    headings: list[str | None] = [*layout.header] if layout.header else [None] * layout.width
     columns = list(map(ColumnBuilder.column, builders, _names(headings), headings))
     columns = [column for column in columns if not _is_blank(column)] or columns
     notes = list(records.notes)

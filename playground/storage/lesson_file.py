@@ -1,0 +1,157 @@
+"""Lesson files: TOML that holds only data. docs/lessons.md describes every field."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, field
+
+from playground.engine.errors import PlaygroundError
+from playground.storage.files import about, check_version, field_message, read_utf8
+from playground.storage.weights_file import ModelRecord
+
+VERSION = 1
+View = Literal["network", "backprop", "surface", "hidden", "results", "points", "experiments"]
+Epochs = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+class _Part(msgspec.Struct, forbid_unknown_fields=True):
+    """A misspelt field is an error, and is not passed over."""
+
+
+class Points(_Part):
+    rows: list[list[float | str]] = []  # the inputs, and then the class or the targets
+    inputs: Annotated[list[str], Meta(min_length=1)] = field(default_factory=lambda: ["x1", "x2"])
+    classes: list[str] = []
+    targets: list[str] = []
+    drawn: bool = True
+
+
+class TableChoice(_Part):
+    file: str
+    inputs: list[str] = []
+    target: str | None = None
+    task: Literal["classify", "regress"] | None = None
+
+
+class Comparison(_Part):
+    setting: str
+    values: list[Any]
+    epochs: Epochs = 300
+
+
+class Restarts(_Part):
+    seeds: int = 8
+    epochs: Epochs = 300
+
+
+class Folds(_Part):
+    candidates: list[Any]
+    folds: int = 5
+    epochs: Epochs = 300
+
+
+class Action(_Part):
+    """Whichever fields are given are carried out, in this order."""
+
+    sample: str | None = None
+    size: int | None = None
+    noise: float | None = None
+    classes: int | None = None
+    points: Points | None = None
+    table: TableChoice | None = None
+    settings: dict[str, Any] = {}
+    model: ModelRecord | None = None
+    reset: bool = False
+    weights: dict[str, float] = {}
+    freeze: list[str] = []
+
+    view: View | None = None
+    controls: list[str] | None = None
+    notation: Literal["scalar", "matrix"] | None = None
+    surface: tuple[str, str] | None = None
+    family: bool | None = None
+    pieces: bool | None = None
+    point: Annotated[int, Meta(ge=1)] | None = None
+    speed: Annotated[float, Meta(gt=0)] | None = None
+    gusts: bool | None = None
+
+    phases: Annotated[int, Meta(ge=0, le=1000)] = 0
+    train: Epochs | None = None
+    compare: Comparison | None = None
+    restarts: Restarts | None = None
+    crossval: Folds | None = None
+    adopt: bool = False
+    remedy: bool = False
+    measure: bool = False
+
+
+class Range(_Part):
+    at_least: float = float("-inf")
+    at_most: float = float("inf")
+
+
+Conditions = dict[str, Range | str | bool | float | list[int | str]]
+
+
+class Step(_Part):
+    text: str
+    setup: Action | None = None  # on top of the lesson's, when the step is entered
+    goal: str = ""
+    when: Conditions = {}
+    show_me: list[Action] = []
+
+
+class Claim(_Part):
+    says: str
+    expect: Annotated[Conditions, Meta(min_length=1)]
+    do: list[Action] = []  # after the lesson's set-up
+
+
+class Content(_Part):
+    version: int
+    title: str
+    steps: Annotated[list[Step], Meta(min_length=1)]
+    summary: str = ""
+    setup: Action = field(default_factory=Action)
+    things_to_try: list[str] = field(default_factory=list, name="try")
+    claims: list[Claim] = []
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    path: Path
+    content: Content
+
+    @property
+    def key(self) -> str:
+        """What progress is remembered under."""
+        return f"{self.path.stem}: {self.content.title}"
+
+    def file(self, name: str) -> Path:
+        """A picture or a table that the lesson names. It must lie within the lesson's folder."""
+        folder = self.path.parent.resolve()
+        try:
+            path = (folder / name).resolve()
+            if path.is_relative_to(folder) and path.is_file():
+                return path
+        except (OSError, ValueError, RuntimeError):
+            pass
+        raise PlaygroundError(f"There is no file {name!r} within the lesson’s folder.")
+
+
+def read_lesson(path: Path) -> Lesson:
+    with about(path):
+        try:
+            fields = tomllib.loads(read_utf8(path))
+            if isinstance(version := fields.get("version"), int):
+                check_version(version, VERSION)
+            return Lesson(path, msgspec.convert(fields, Content))
+        except tomllib.TOMLDecodeError as error:
+            raise PlaygroundError(f"This is not valid TOML: {error}.") from None
+        except RecursionError:
+            raise PlaygroundError("The TOML is nested too deeply.") from None
+        except msgspec.ValidationError as error:
+            raise PlaygroundError(field_message(error)) from None

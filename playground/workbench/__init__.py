@@ -1,0 +1,1 @@
+"""The open project and all that a user can do with it, with no window."""

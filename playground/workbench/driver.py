@@ -1,0 +1,120 @@
+"""The car of the road follower: steered by the network, or by the user to record examples."""
+
+from typing import Literal
+
+import numpy as np
+
+from playground.analysis.driving import Drive, Trial, outputs_for, trial
+from playground.data.road.examples import TRAINING_TRACKS, UNSEEN_TRACKS, is_road
+from playground.data.road.steering import bump, read_steering
+from playground.engine.arrays import Array
+from playground.engine.errors import PlaygroundError
+from playground.engine.work import Work, advance
+from playground.workbench import point_edits
+from playground.workbench.changes import Change
+from playground.workbench.desk import Desk
+from playground.workbench.pace import Pace
+
+Pilot = Literal["network", "user"]
+_PICTURES_A_SECOND = {"network": 60, "user": 14}
+_WHEEL_SPEED = 0.07  # of full lock, for each picture while a key is down
+_RECORDED_AT_ONCE = 25
+MOST_TRIALS_LISTED = 4
+
+
+class Driver:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.pilot: Pilot | None = None
+        self.drive: Drive | None = None
+        self.gusts = False
+        self.key = 0  # −1 or 1 while the left or the right arrow is down
+        self.steering = 0.0
+        self.trial: Trial | None = None  # of the weights and the weather as they are now
+        self.trials: list[tuple[str, Trial]] = []
+        self._laps = 0
+        self._pace = Pace()
+        self._recorded: list[tuple[Array, Array]] = []
+        self._measuring: Work[None] | None = None
+        desk.listeners.append(self._notice)
+
+    @property
+    def measuring(self) -> bool:
+        return self._measuring is not None
+
+    @property
+    def busy(self) -> bool:
+        return self.pilot is not None or self.measuring
+
+    def start(self, pilot: Pilot) -> None:
+        """The user drives the training tracks, so that the network's own stay unseen."""
+        self._check_road()
+        self.stop()
+        tracks = TRAINING_TRACKS if pilot == "user" else UNSEEN_TRACKS
+        self.drive = Drive(tracks[self._laps % len(tracks)], self.gusts)
+        self.pilot, self.steering, self.key, self._pace = pilot, 0.0, 0, Pace()
+        self._laps += 1
+        self.desk.announce(Change.DRIVE)
+
+    def stop(self) -> None:
+        self.pilot = None
+        self._keep_recorded()
+        self.desk.announce(Change.DRIVE)
+
+    def set_gusts(self, gusts: bool) -> None:
+        self.gusts, self.trial = gusts, None
+        self.desk.announce(Change.DRIVE)
+
+    def measure(self) -> None:
+        self._check_road()
+        self._measuring = self._measure()
+        self.desk.announce(Change.DRIVE)
+
+    def _measure(self) -> Work[None]:
+        recipe, epoch, gusts = self.desk.points.recipe, self.desk.run.state.epoch, self.gusts
+        views = "perfect only" if recipe and recipe.name == "road-perfect" else "with recoveries"
+        self.trial = yield from trial(self.desk.model, gusts)
+        label = f"{views}, epoch {epoch:,}, {'gusts' if gusts else 'calm'}"
+        self.trials = [*self.trials, (label, self.trial)][-MOST_TRIALS_LISTED:]
+
+    def advance(self, deadline: float) -> None:
+        while self.pilot and self.drive and self._pace.take(_PICTURES_A_SECOND[self.pilot]):
+            self._steer(self.drive)
+        if self._measuring and advance(self._measuring, deadline):
+            self._measuring = None
+        self.desk.announce(Change.DRIVE)
+
+    def _steer(self, drive: Drive) -> None:
+        if self.pilot == "network":
+            self.steering = read_steering(outputs_for(self.desk.model, drive.image))
+        else:  # with no key down, the wheel drifts back to the middle
+            turned = self.steering + self.key * _WHEEL_SPEED if self.key else 0.9 * self.steering
+            self.steering = min(max(turned, -1.0), 1.0)
+            self._recorded.append((drive.image, bump(self.steering)))
+        drive.steer(self.steering)
+        if drive.over:
+            if drive.off_road:
+                self._recorded.clear()  # the last seconds before a crash are no example to follow
+            self.stop()
+            outcome = "Left the road after" if drive.off_road else "Finished the lap:"
+            self.desk.tell(f"{outcome} {drive.distance:.0f} m.")
+        elif len(self._recorded) >= 2 * _RECORDED_AT_ONCE:
+            self._keep_recorded(_RECORDED_AT_ONCE)
+
+    def _keep_recorded(self, count: int | None = None) -> None:
+        kept = self._recorded[:count]
+        del self._recorded[:count]
+        if kept and is_road(self.desk.points):
+            images, targets = map(np.array, zip(*kept, strict=True))
+            point_edits.add_points(self.desk, images, targets, gesture=self.drive)
+
+    def _check_road(self) -> None:
+        if not is_road(self.desk.points):
+            raise PlaygroundError("Driving needs the road sample.")
+
+    def _notice(self, change: Change) -> None:
+        if Change.DATA in change:
+            self.pilot = self.drive = self._measuring = None
+            self._recorded.clear()
+        if Change.JUMP in change:
+            self.trial = None

@@ -1,0 +1,57 @@
+"""Undo and redo."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from playground.data.project import Project
+from playground.engine.arrays import Array
+from playground.engine.state import TrainingState
+
+MOST_ENTRIES = 200
+MOST_BYTES = 150_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """How things stood before an edit."""
+
+    label: str
+    project: Project
+    # For an edit that replaced the weights: checkpoints up to the state that it replaced.
+    states: tuple[TrainingState, ...] = ()
+    curve: Array | None = None
+
+    @property
+    def run_bytes(self) -> int:
+        curve = 0 if self.curve is None else self.curve.nbytes
+        return curve + (len(self.states) * self.states[-1].nbytes if self.states else 0)
+
+
+class History:
+    def __init__(self) -> None:
+        self.past: list[Entry] = []
+        self.future: list[Entry] = []
+        self._gesture: Hashable = None
+
+    def continues(self, gesture: Hashable) -> bool:
+        """Whether the last entry already covers this gesture: a drag is undone as one."""
+        return gesture is not None and gesture == self._gesture
+
+    def push(self, entry: Entry, gesture: Hashable) -> None:
+        self._gesture = gesture
+        self.future.clear()
+        self.past.append(entry)
+        while len(self.past) > MOST_ENTRIES or (len(self.past) > 1 and self._bytes() > MOST_BYTES):
+            del self.past[0]
+
+    def exchange(self, present: Entry, forwards: bool) -> Entry:
+        """Give up the present for the entry before it, or the one after."""
+        source, other = (self.future, self.past) if forwards else (self.past, self.future)
+        self._gesture = None
+        other.append(present)
+        return source.pop()
+
+    def _bytes(self) -> int:
+        points = {id(entry.project.dataset.x): entry.project.dataset for entry in self.past}
+        held = sum(p.x.nbytes + p.y.nbytes + p.tickets.nbytes for p in points.values())
+        return held + sum(entry.run_bytes for entry in self.past)

@@ -1,0 +1,138 @@
+"""The experiment in hand, and the pinned curves. Neither touches the user's run."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from time import perf_counter
+
+from playground.analysis import race
+from playground.analysis.crossval import CrossValidation
+from playground.analysis.race import Entry, Race
+from playground.data.curve import Curve
+from playground.engine.arrays import Array
+from playground.engine.errors import Limit, PlaygroundError
+from playground.engine.work import Work, advance
+from playground.workbench.changes import Change
+from playground.workbench.desk import Desk
+from playground.workbench.pace import Pace
+from playground.workbench.player import Player
+
+PINS = Limit(8, "pinned curves")
+
+
+class Lab:
+    def __init__(self, desk: Desk, player: Player) -> None:
+        self.desk = desk
+        self.experiment: Race | CrossValidation | None = None
+        self.kind = ""  # "compare", "restarts" or "crossval"
+        self.setting = ""  # the one that differs between its runs
+        self.busy = False
+        self.pins: dict[str, Array] = {}
+        self._player = player
+        self._pace = Pace()
+        self._work: Work[None] | None = None
+        desk.listeners.append(self._notice)
+
+    @property
+    def progress(self) -> float:
+        if isinstance(self.experiment, Race):
+            return (
+                1.0 if self.experiment.finished else self.experiment.epoch / self.experiment.epochs
+            )
+        return self.experiment.progress if self.experiment else 0.0
+
+    def compare(self, setting: str, values: Sequence[object], epochs: int) -> None:
+        self._start("compare", setting, race.comparison(self.desk.project, setting, values, epochs))
+
+    def restarts(self, seeds: int, epochs: int) -> None:
+        self._start("restarts", "seed", race.restarts(self.desk.project, seeds, epochs))
+
+    def cross_validate(self, candidates: Sequence[object], folds: int, epochs: int) -> None:
+        trial = CrossValidation(self.desk.project, candidates, folds, epochs)
+        self._start("crossval", "hidden", trial)
+        self._work = trial.run_to_end()
+
+    def _start(self, kind: str, setting: str, experiment: Race | CrossValidation) -> None:
+        self.kind, self.setting, self.experiment = kind, setting, experiment
+        self.busy, self._work, self._pace = True, None, Pace()
+        self.desk.tell("")
+        self.desk.announce(Change.EXPERIMENT)
+
+    def cancel(self) -> None:
+        """What it has found so far stays on show."""
+        self.busy, self._work = False, None
+        self.desk.announce(Change.EXPERIMENT)
+
+    def discard(self) -> None:
+        self.experiment, self.kind = None, ""
+        self.cancel()
+
+    def advance(self, deadline: float) -> None:
+        experiment = self.experiment
+        while experiment and not experiment.finished and perf_counter() < deadline:
+            # A race is for watching, so it keeps to the speed of training.
+            if not self._work and isinstance(experiment, Race):
+                if not self._pace.take(self._player.speed):
+                    break
+                self._work = experiment.run_epoch()
+            if self._work and advance(self._work, deadline):
+                self._work = None
+        self.busy = bool(experiment and not experiment.finished)
+        self.desk.announce(Change.EXPERIMENT)
+
+    def adopt_entry(self, entry: Entry) -> None:
+        """Its setting and, if the rest of the project is still the same, its trained weights."""
+        run, project, label = entry.run, self.desk.project, f"adopt {entry.label}"
+        wanted = {self.setting: getattr(run.project.settings, self.setting)}
+        unchanged = project.changed(wanted).settings == run.project.settings
+        if unchanged and project.dataset is run.project.dataset and not entry.diverged:
+            self.desk.resume(label, run.fork())
+        else:
+            changed = project.changed(wanted)
+            self.desk.restart(label, changed.redrawn() if self.kind == "restarts" else changed)
+        self.desk.tell(f"Adopted {entry.label}. Undo brings back your own run.")
+
+    def adopt_shape(self, hidden: tuple[int, ...]) -> None:
+        project = replace(self.desk.project, start=None).changed({"hidden": hidden})
+        self.desk.restart("adopt a shape", project)
+        self.desk.tell(f"Adopted {project.network}. Press Train to fit it to all the points.")
+
+    def adopt_best(self) -> None:
+        if isinstance(self.experiment, Race) and (entry := self.experiment.best):
+            self.adopt_entry(entry)
+        elif isinstance(self.experiment, CrossValidation) and (best := self.experiment.best):
+            self.adopt_shape(best.hidden)
+        else:
+            raise PlaygroundError("There is no result to adopt.")
+
+    def pin(self, name: str) -> None:
+        curve: Curve = self.desk.run.curve
+        if len(curve) < 2:
+            raise PlaygroundError("Train first: there is no curve to pin yet.")
+        name = " ".join(name.split()) or f"run {len(self.pins) + 1}"
+        PINS.check(len({*self.pins, name}))
+        self.pins[name] = curve.rows
+        self.desk.announce(Change.PINS)
+
+    def unpin(self, name: str) -> None:
+        self.pins.pop(name, None)
+        self.desk.announce(Change.PINS)
+
+    def result_rows(self) -> Iterator[list[object]]:
+        """The experiment's numbers, as a table."""
+        if isinstance(self.experiment, Race):
+            yield [self.setting, "epoch", "seconds", "training_error", "holdout_error", "diverged"]
+            for entry in self.experiment.entries:
+                rows, value = entry.run.curve.rows, entry.run.project.settings.text(self.setting)
+                seconds = entry.seconds_at(rows[:, 0]).tolist()
+                for (epoch, *errors), second in zip(rows.tolist(), seconds, strict=True):
+                    yield [value, int(epoch), second, *errors, entry.diverged]
+        elif self.experiment:
+            yield ["hidden", "fold", "training_error", "validation_error", "diverged"]
+            for result in self.experiment.results:
+                pairs = zip(result.training_errors.tolist(), result.errors.tolist(), strict=True)
+                for fold, errors_of_fold in enumerate(pairs, start=1):
+                    yield [result.label, fold, *errors_of_fold, result.diverged]
+
+    def _notice(self, change: Change) -> None:
+        if Change.DATA in change and self.experiment:  # it was about other points
+            self.discard()

@@ -1,0 +1,150 @@
+"""Taking a lesson: its steps, its goals and Show me. The user's own work waits meanwhile."""
+
+from collections import deque
+from dataclasses import replace
+from time import perf_counter
+from typing import NamedTuple
+
+from playground.data.run import Run
+from playground.engine.work import Work, advance
+from playground.storage.lesson_file import Action, Lesson, Step
+from playground.workbench.changes import Change
+from playground.workbench.document import Document
+from playground.workbench.focus import Focus
+from playground.workbench.lessons.actions import arrange, direct, staged
+from playground.workbench.lessons.measures import unmet
+from playground.workbench.player import USUAL_SPEED
+from playground.workbench.workbench import Workbench
+
+_NOT_ABOUT_GOALS = Change.HOVER | Change.STYLE | Change.SLICE | Change.PINS
+
+
+class OwnWork(NamedTuple):
+    document: Document
+    focus: Focus
+    speed: float
+
+
+class Course:
+    def __init__(self, bench: Workbench, pause_between_actions: float = 0.7) -> None:
+        self.bench = bench
+        self.desk = bench.desk
+        self.lesson: Lesson | None = None
+        self.step_number = 0
+        self.reached: dict[str, list[int]] = {}  # for each lesson, the steps that are done
+        self.own_work: OwnWork | None = None
+        self._pause = pause_between_actions
+        self._script: deque[Action] = deque()
+        self._idle_since = 0.0
+        self._stale = False
+        self._checking: Work[None] | None = None
+        self.desk.listeners.append(self._notice)
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.content.steps[self.step_number] if self.lesson else None
+
+    @property
+    def own_document(self) -> Document:
+        return self.own_work.document if self.own_work else self.desk.document
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._script or self._checking or self._stale)
+
+    def is_done(self, lesson: Lesson, step: int | None = None) -> bool:
+        steps = range(len(lesson.content.steps)) if step is None else [step]
+        return all(number in self.reached.get(lesson.key, []) for number in steps)
+
+    def start(self, lesson: Lesson) -> None:
+        """At the first step that is not done yet, or else at the beginning."""
+        steps = range(len(lesson.content.steps))
+        number = next((at for at in steps if not self.is_done(lesson, at)), 0)
+        document = Document(Run(staged(lesson, _setups(lesson, number))))
+        self.own_work = self.own_work or OwnWork(
+            self.desk.document, self.desk.focus, self.bench.player.speed
+        )
+        self.lesson, self.step_number = lesson, number
+        self.desk.open(document)
+        self._direct_scene(lesson)
+        self._entered()
+
+    def leave(self) -> None:
+        if own := self.own_work:
+            self.lesson = self.own_work = None
+            self.bench.player.set_speed(own.speed)
+            self.desk.open(own.document)
+            self.desk.look(**vars(replace(own.focus, unit=None)))
+
+    def go_to(self, number: int) -> None:
+        if (lesson := self.lesson) and 0 <= number < len(lesson.content.steps):
+            scene, self.step_number = _setups(lesson, self.step_number), number
+            if _setups(lesson, number) != scene or lesson.content.steps[number].setup:
+                self._set_scene(lesson)
+            self._entered()
+
+    def show_me(self) -> None:
+        """From the step's set-up, so that it works whatever the student has done."""
+        if self.lesson and self.step:
+            self._set_scene(self.lesson)
+            self.play(self.step.show_me)
+
+    def play(self, actions: list[Action]) -> None:
+        self._script, self._idle_since = deque(actions), perf_counter()
+        self.desk.announce(Change.LESSON)
+
+    def advance(self, deadline: float) -> None:
+        if self._stale and not self._checking:
+            self._stale, self._checking = False, self._check_goal()
+        if self._checking and advance(self._checking, deadline):
+            self._checking = None
+        if self.bench.busy:
+            self._idle_since = perf_counter()
+        elif self._script and perf_counter() - self._idle_since >= self._pause:
+            script, self._script = self._script, deque()  # or its own edits would cancel it
+            if self.desk.attempt(self._perform, script.popleft()):
+                self._script, self._idle_since = script, perf_counter()
+
+    def _perform(self, action: Action) -> None:
+        assert self.lesson
+        arrange(self.desk, action, self.lesson)
+        direct(self.bench, action)
+
+    def _set_scene(self, lesson: Lesson) -> None:
+        project = staged(lesson, _setups(lesson, self.step_number))
+        self.bench.player.pause()
+        self.desk.restart("set up the step", project, new_data=True)
+        self._direct_scene(lesson)
+
+    def _direct_scene(self, lesson: Lesson) -> None:
+        self.desk.look(**vars(Focus(self.desk.focus.plane)))
+        self.bench.player.set_speed(USUAL_SPEED)
+        self.bench.driver.set_gusts(False)
+        for setup in _setups(lesson, self.step_number):
+            direct(self.bench, setup)
+
+    def _entered(self) -> None:
+        self._script.clear()
+        self._checking, self._stale = None, True
+        self.desk.announce(Change.LESSON)
+
+    def _check_goal(self) -> Work[None]:
+        lesson, step, number = self.lesson, self.step, self.step_number
+        if not lesson or not step or self.is_done(lesson, number):
+            return
+        if not (yield from unmet(self.bench, step.when)):
+            self.reached.setdefault(lesson.key, []).append(number)
+            self.desk.announce(Change.LESSON)
+
+    def _notice(self, change: Change) -> None:
+        if self.lesson and change & ~_NOT_ABOUT_GOALS:
+            self._stale = True
+        if change & (Change.PROJECT | Change.JUMP):  # the student has taken over
+            self._script.clear()
+            self._checking = None
+
+
+def _setups(lesson: Lesson, number: int) -> list[Action]:
+    """The lesson's set-up, and that of the latest step so far to have one."""
+    own = [step.setup for step in lesson.content.steps[: number + 1] if step.setup]
+    return [lesson.content.setup, *own[-1:]]

@@ -1,0 +1,119 @@
+"""What a goal or a claim can ask about the live state."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from playground.analysis.crossval import CrossValidation
+from playground.analysis.race import Entry, Race
+from playground.analysis.scores import Score
+from playground.engine.errors import PlaygroundError
+from playground.engine.settings import SETTINGS, read_setting
+from playground.engine.work import Work
+from playground.storage.lesson_file import Conditions, Range
+from playground.workbench.workbench import Workbench
+
+_WEIGHT = re.compile(r"w\d+,\d+")
+_OF_A_RUN = re.compile(r"error of (.+)")  # of an experiment, by its label
+
+
+@dataclass(frozen=True)
+class Facts:
+    bench: Workbench
+    training: Score | None
+    holdout: Score | None
+    phase: str | None
+
+    @property
+    def entries(self) -> list[Entry]:
+        race = self.bench.lab.experiment
+        return race.entries if isinstance(race, Race) and race.finished else []
+
+    @property
+    def errors(self) -> dict[str, float]:
+        """Of a finished experiment: training errors in a race, and else validation errors."""
+        trial = self.bench.lab.experiment
+        if isinstance(trial, CrossValidation) and trial.finished:
+            return {result.label: float(result.errors.mean()) for result in trial.results}
+        return {entry.label: math.inf if entry.diverged else entry.error for entry in self.entries}
+
+
+MEASURES: dict[str, Callable[[Facts], object]] = {
+    "epoch": lambda facts: facts.bench.desk.run.state.epoch,
+    "error": lambda facts: facts.training and facts.training.error,
+    "accuracy": lambda facts: facts.training and facts.training.accuracy,
+    "holdout_error": lambda facts: facts.holdout and facts.holdout.error,
+    "holdout_accuracy": lambda facts: facts.holdout and facts.holdout.accuracy,
+    "stopped": lambda facts: facts.bench.desk.run.trainer.stopped or "no",
+    "finding": lambda facts: (
+        facts.bench.doctor.finding.kind if facts.bench.doctor.finding else "no"
+    ),
+    "sample": lambda facts: facts.bench.desk.points.recipe and facts.bench.desk.points.recipe.name,
+    "points": lambda facts: len(facts.bench.desk.points),
+    "classes": lambda facts: len(set(facts.bench.desk.points.y.ravel().tolist())),
+    "hidden_layers": lambda facts: len(facts.bench.desk.model.network.hidden),
+    "hidden_units": lambda facts: sum(facts.bench.desk.model.network.hidden),
+    "outputs": lambda facts: facts.bench.desk.model.network.sizes[-1],
+    "view": lambda facts: facts.bench.desk.focus.view,
+    "notation": lambda facts: facts.bench.desk.focus.notation,
+    "family": lambda facts: facts.bench.desk.focus.family,
+    "pieces": lambda facts: facts.bench.desk.focus.pieces,
+    "phase": lambda facts: facts.phase,
+    "experiment": lambda facts: facts.bench.lab.kind if facts.errors else "no",
+    "compared": lambda facts: facts.bench.lab.setting if facts.errors else "no",
+    "lowest_error": lambda facts: min(facts.errors.values(), default=None),
+    "highest_error": lambda facts: max(facts.errors.values(), default=None),
+    "gusts": lambda facts: facts.bench.driver.gusts,
+    "laps": lambda facts: facts.bench.driver.trial and facts.bench.driver.trial.laps,
+    "share_driven": lambda facts: facts.bench.driver.trial and facts.bench.driver.trial.share,
+}
+
+
+def check_conditions(conditions: Conditions) -> None:
+    for name, wanted in conditions.items():
+        if name in SETTINGS and not isinstance(wanted, Range):
+            read_setting(name, wanted)
+        elif not (
+            name in MEASURES
+            or name in SETTINGS
+            or _WEIGHT.fullmatch(name)
+            or _OF_A_RUN.fullmatch(name)
+        ):
+            raise PlaygroundError(
+                f'There is no measure {name!r}. Use a setting, a weight such as "w3,1", '
+                f'"error of" a run, or one of {", ".join(MEASURES)}.'
+            )
+
+
+def unmet(bench: Workbench, conditions: Conditions) -> Work[list[str]]:
+    """Each condition that does not hold, with the value that was found."""
+    training, holdout = yield from bench.desk.scores()
+    walk = (yield from bench.walk.current()) if "phase" in conditions else None
+    facts = Facts(bench, training, holdout, walk and walk[0].phases[walk[1]].kind)
+    found = {name: _value(name, facts) for name in conditions}
+    return [
+        f"{name} is {value:.6g}" if isinstance(value, float) else f"{name} is {value}"
+        for name, value in found.items()
+        if not _holds(name, value, conditions[name])
+    ]
+
+
+def _value(name: str, facts: Facts) -> object:
+    desk = facts.bench.desk
+    if name in MEASURES:
+        return MEASURES[name](facts)
+    if name in SETTINGS:
+        return getattr(desk.project.settings, name)
+    if run := _OF_A_RUN.fullmatch(name):
+        return facts.errors.get(run[1])
+    try:
+        return float(desk.model.weights[desk.model.network.find_weight(name)])
+    except PlaygroundError:  # the student has changed the shape
+        return None
+
+
+def _holds(name: str, value: object, wanted: object) -> bool:
+    if isinstance(wanted, Range):
+        return isinstance(value, int | float) and wanted.at_least <= value <= wanted.at_most
+    return bool(value == (read_setting(name, wanted) if name in SETTINGS else wanted))

@@ -1,0 +1,164 @@
+"""Train, Pause, Step and Reset. Training is done in slices, whenever `advance` is given time."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from time import perf_counter
+
+from playground.engine.trainer import Trainer
+from playground.engine.work import Work, advance
+from playground.workbench.changes import Change
+from playground.workbench.desk import Desk
+from playground.workbench.pace import Pace
+
+USUAL_SPEED = 60.0
+AT_ONCE = 0.05  # seconds that a click may spend on its own work before the next frame
+_LONG_EPOCH = 0.25  # seconds after which an unfinished epoch is shown and kept
+
+
+class Player:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.training = False
+        self.speed = USUAL_SPEED  # epochs a second; infinite for as many as can be done
+        self._last_epoch: int | None = None
+        self._pace = Pace()
+        self._queue: deque[Callable[[], Work[None]]] = deque()
+        self._work: Work[None] | None = None
+        self._trainer: Trainer | None = None  # that the work in hand is for
+        self._settled = 0.0
+        desk.listeners.append(self._notice)
+
+    @property
+    def busy(self) -> bool:
+        return self.training or bool(self._queue) or self._work is not None
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self.desk.announce(Change.PLAYER)
+
+    def train(self, epochs: int | None = None) -> None:
+        """Until paused or stopped by a rule, or for so many more epochs."""
+        self._prepare()
+        self._last_epoch = None if epochs is None else self.desk.run.state.epoch + epochs
+        self.training, self._pace = True, Pace()
+        self.desk.tell("")
+        self.desk.announce(Change.PLAYER)
+
+    def pause(self) -> None:
+        self._queue.clear()
+        if self._work and self._trainer:
+            self._trainer.abandon()
+        self._work, self.training = None, False
+        self.desk.announce(Change.PLAYER)
+
+    def toggle(self) -> None:
+        if self.training:
+            self.pause()
+        else:
+            self.train()
+
+    def step(self, whole_epoch: bool = True) -> None:
+        self._prepare()
+        self.do(lambda: self.desk.run.epoch() if whole_epoch else self.desk.run.update())
+
+    def do(self, make_work: Callable[[], Work[None]]) -> None:
+        """Pause, and do this after any steps that are waiting. A quick one is done on return."""
+        if self.training:
+            self.pause()
+        self._queue.append(make_work)
+        self.advance(perf_counter() + AT_ONCE)
+        self.desk.announce(Change.PLAYER)
+
+    def reset(self) -> None:
+        self.pause()
+        if len(self.desk.document.timeline.states) > 1:
+            self.desk.restart("reset", self.desk.project)
+        self.desk.tell("Back at the starting weights.")
+
+    def new_start(self) -> None:
+        self.pause()
+        project = self.desk.project
+        seed = project.settings.seed + 1
+        self.desk.restart("new start", project.changed({"seed": seed}).redrawn())
+        self.desk.tell(f"New starting weights, from seed {seed}.")
+
+    def rewind(self, index: int) -> None:
+        self.pause()
+        self.desk.rewind(index)
+        if self.desk.document.rewound_to is not None:
+            self.desk.tell(f"Rewound to epoch {self.desk.run.state.epoch:,}. Train to branch here.")
+
+    def advance(self, deadline: float) -> None:
+        document = self.desk.document
+        shown = recorded = document.run.state
+        while work := self._work or self._next_work():
+            self._work, trainer = work, document.run.trainer
+            done = advance(work, deadline)
+            if done:
+                self._work = None
+            elif perf_counter() - self._settled > _LONG_EPOCH:
+                trainer.settle()
+                self._settled = perf_counter()
+            if trainer is document.run.trainer and trainer.last_finite is not recorded:
+                recorded = trainer.last_finite
+                document.record()
+            if (
+                done
+                and trainer.stopped
+                and (recorded is not shown or trainer.stopped == "diverged")
+            ):
+                self._stop(trainer)
+            elif self.training and trainer.epoch == self._last_epoch:
+                self.pause()
+            if perf_counter() >= deadline:
+                break
+        if document.run.state is not shown:
+            self.desk.announce(Change.WEIGHTS)
+
+    def _next_work(self) -> Work[None] | None:
+        self._trainer, self._settled = self.desk.run.trainer, perf_counter()
+        if self._queue:
+            return self._queue.popleft()()
+        return self.desk.run.epoch() if self.training and self._pace.take(self.speed) else None
+
+    def _prepare(self) -> None:
+        run = self.desk.run
+        run.check_trainable()
+        best, patience = run.state.best, run.project.settings.patience
+        if best and patience and run.state.epoch - best.epoch >= patience:
+            self._work = None
+            run.carry_on(run.project, replace(run.state, best=None))  # or it would stop at once
+
+    def _notice(self, change: Change) -> None:
+        if self._trainer is not self.desk.run.trainer:
+            self._work = self._trainer = None  # the new trainer has begun from a finished step
+        if self.busy and change & Change.PROJECT:
+            if reason := self.desk.project.why_untrainable():
+                self.pause()
+                self.desk.tell(f"Paused. {reason}")
+            elif Change.DOCUMENT in change:
+                self.pause()
+
+    def _stop(self, trainer: Trainer) -> None:
+        self.pause()
+        self.desk.tell(_why_stopped(trainer), is_problem=trainer.stopped == "diverged")
+
+
+def _why_stopped(trainer: Trainer) -> str:
+    settings, at = trainer.settings, f"at epoch {trainer.epoch:,}"
+    match trainer.stopped:
+        case "diverged":
+            return f"Diverged {at}, and paused at the last finite weights. Lower α, then Reset."
+        case "threshold":
+            return f"Stopped {at}: the training error is below {settings.threshold:g}."
+        case "holdout" if trainer.best:
+            return (
+                f"Stopped {at}: the holdout error was lowest at epoch {trainer.best.epoch:,}, "
+                "and those weights are restored."
+            )
+        case "converged" if settings.optimizer == "perceptron" and not settings.tolerance:
+            return f"Converged {at}: no point is wrong."
+        case "converged":
+            return f"Converged {at}: the error has stopped falling."
+    return f"Stopped {at}, as set. Train goes on from here."

@@ -1,0 +1,56 @@
+"""Checkpoints of a run, in bounded memory. They are closest where learning is quickest: early."""
+
+from collections.abc import Iterable
+
+from playground.engine.state import TrainingState
+
+MOST_BYTES = 64_000_000
+MOST_CHECKPOINTS = 1000
+
+
+def moment(state: TrainingState) -> tuple[int, int]:
+    return state.epoch, state.position
+
+
+class Timeline:
+    """The last checkpoint is the furthest that the run has come."""
+
+    def __init__(self, states: Iterable[TrainingState]) -> None:
+        self.states = list(states)
+        self._gap = 0.0  # between checkpoints, as a share of the epochs so far
+
+    def record(self, state: TrainingState) -> None:
+        """If the run was rewound, this is where it branches, and what came later is dropped."""
+        states = self.states
+        while states and moment(states[-1]) >= moment(state):
+            states.pop()
+        if len(states) > 1 and self._too_close(states[-2], states[-1]):
+            states.pop()  # it was kept only for being the last
+        states.append(state)
+        if len(states) > MOST_CHECKPOINTS or len(states) * self._most_bytes(state) > MOST_BYTES:
+            self._thin(min(MOST_CHECKPOINTS, MOST_BYTES // self._most_bytes(state)) * 3 // 4)
+
+    @staticmethod
+    def _most_bytes(state: TrainingState) -> int:
+        """Weights, two vectors of optimizer memory, the best weights, and the frozen mask."""
+        return 33 * len(state.model.weights) + 16
+
+    def _too_close(self, earlier: TrainingState, later: TrainingState) -> bool:
+        return later.epoch - earlier.epoch < self._gap * later.epoch
+
+    def _thin(self, most: int) -> None:
+        while len(self.states) > max(most, 2):
+            self._gap = self._gap * 1.3 or 0.002
+            kept = self.states[:1]
+            for state in self.states[1:-1]:
+                if not self._too_close(kept[-1], state):
+                    kept.append(state)
+            self.states = [*kept, self.states[-1]]
+        self._gap = min(self._gap, 0.5)  # so that a checkpoint is still kept now and then
+
+    def nearest(self, epoch: float) -> int:
+        return min(range(len(self.states)), key=lambda at: abs(self.states[at].epoch - epoch))
+
+    def until(self, state: TrainingState) -> list[TrainingState]:
+        """The way to `state`, which comes last."""
+        return [*(past for past in self.states if moment(past) < moment(state)), state]

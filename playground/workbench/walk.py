@@ -1,0 +1,77 @@
+"""Walking through one update, phase by phase.
+
+The update is applied on entering the last phase, and taken back on leaving it backwards.
+"""
+
+from playground.analysis.worksheet.working import Working, work_out
+from playground.data.run import Snapshot
+from playground.engine.errors import PlaygroundError
+from playground.engine.state import TrainingState
+from playground.engine.work import Work
+from playground.workbench.changes import Change
+from playground.workbench.desk import Desk
+from playground.workbench.player import Player
+
+
+class Walk:
+    def __init__(self, desk: Desk, player: Player) -> None:
+        self.desk = desk
+        self.player = player
+        self._index = 0
+        # While the last phase shows: its working, and the run before and after its update.
+        self._applied: tuple[Working, Snapshot, TrainingState, int | None] | None = None
+        desk.listeners.append(self._notice)
+
+    def current(self) -> Work[tuple[Working, int] | None]:
+        """The working and the phase that it is at; None if there are no points."""
+        if self._applied:
+            return self._applied[0], self._index
+        if not len(self.desk.points):
+            return None
+        working = yield from work_out(self.desk.run, self.desk.focus.point)
+        before_update = len(working.phases) - (2 if working.update else 1)
+        return working, min(self._index, before_update)
+
+    def forwards(self) -> None:
+        self._queue(1, relative=True)
+
+    def back(self) -> None:
+        self._queue(-1, relative=True)
+
+    def go_to(self, index: int) -> None:
+        self._queue(index, relative=False)
+
+    def _queue(self, index: int, relative: bool) -> None:
+        if not len(self.desk.points):
+            raise PlaygroundError("Add a point first: backprop needs one to work on.")
+        self.player.do(lambda: self._go(index, relative))
+
+    def _go(self, index: int, relative: bool) -> Work[None]:
+        if not (current := (yield from self.current())):
+            return
+        (working, now), run, applied = current, self.desk.run, self._applied
+        index = max(0, index + now if relative else index)
+        last = len(working.phases) - 1
+        if index > last:  # on to the next point
+            if not working.update and not run.project.why_untrainable() and self._trains(working):
+                yield from run.update()
+            self._applied, index = None, 0
+        elif index == last and working.update and not applied:
+            before = run.snapshot()
+            yield from run.update_from(working.update.batch)
+            self._applied = working, before, run.state, self.desk.focus.point
+        elif index < last and applied:
+            self._applied = None
+            self.desk.take_back(applied[1])
+        self._index = index
+        self.desk.announce(Change.WALK)
+
+    def _trains(self, working: Working) -> bool:
+        return working.row in self.desk.run.training_rows
+
+    def _notice(self, change: Change) -> None:
+        desk, applied = self.desk, self._applied
+        moved_on = applied and (applied[2] is not desk.run.state or applied[3] != desk.focus.point)
+        if moved_on or (Change.DATA in change and self._index):
+            self._applied, self._index = None, 0
+            desk.announce(Change.WALK)
