@@ -1,0 +1,59 @@
+"""What every command shares: exit statuses, messages and progress."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from time import perf_counter
+from typing import NoReturn, TypeVar
+
+from playground.engine.errors import PlaygroundError
+from playground.engine.work import Work
+
+T = TypeVar("T")
+CHECK_FAILED, BAD_INPUT, DIVERGED, INTERRUPTED = 1, 2, 3, 130
+MOST_LISTED_ROWS = 10
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, name: str, description: str | None) -> None:
+        super().__init__(
+            name,
+            description=description,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # an abbreviation would break as soon as a flag is added
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise PlaygroundError(f"{message}. See `{self.prog} --help`.")
+
+
+def say(message: str) -> None:
+    print(" ".join(message.splitlines()), file=sys.stderr)
+
+
+def say_skipped(source: object, skipped: Sequence[tuple[int, str]]) -> None:
+    for line, reason in skipped[:MOST_LISTED_ROWS]:
+        say(f"{source}: skipped line {line}: {reason}.")
+    if len(skipped) > MOST_LISTED_ROWS:
+        say(f"{source}: skipped {len(skipped) - MOST_LISTED_ROWS:,} more rows.")
+
+
+def with_progress(work: Work[T], progress: Callable[[], tuple[float, str]]) -> Work[T]:
+    """On a terminal, show a bar. `progress` gives the share that is done, and a few words."""
+    if not sys.stderr.isatty():
+        return (yield from work)
+    from tqdm import tqdm
+
+    layout = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
+    with tqdm(total=1.0, bar_format=layout, delay=0.5, leave=False) as bar:
+        shown = perf_counter()
+        while True:
+            try:
+                yield next(work)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            if perf_counter() - shown > 0.1:
+                shown, (share, words) = perf_counter(), progress()
+                bar.set_postfix_str(words, refresh=False)
+                bar.update(share - bar.n)

@@ -1,0 +1,36 @@
+"""Print one step of backprop for one row, number by number, as Markdown."""
+
+from argparse import ArgumentParser, Namespace
+
+from playground.analysis.worksheet.phases import NOTATIONS, whole_worksheet
+from playground.analysis.worksheet.render import latex, markdown
+from playground.analysis.worksheet.working import work_out
+from playground.cli.console import DIVERGED, say
+from playground.cli.loading import load
+from playground.cli.options import DATA_HELP, add_project_arguments
+from playground.engine.errors import PlaygroundError
+from playground.engine.work import finish
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "It explains the weights as they are. With --epochs, it trains that far first."
+    parser.add_argument("data", metavar="DATA", help=DATA_HELP)
+    parser.add_argument(
+        "--row", type=int, default=1, metavar="N", help="of the usable rows, from 1"
+    )
+    parser.add_argument("--notation", choices=list(NOTATIONS), default="scalar")
+    parser.add_argument("--latex", action="store_true", help="print a LaTeX document instead")
+    add_project_arguments(parser)
+
+
+def run(args: Namespace) -> int:
+    training = load(args).run
+    rows = len(training.project.dataset)
+    if not 1 <= args.row <= rows:
+        raise PlaygroundError(f"There is no row {args.row}: the data has {rows:,} usable row(s).")
+    diverged = args.epochs is not None and finish(training.to_end()) == "diverged"
+    sections = finish(whole_worksheet(finish(work_out(training, args.row - 1)), args.notation))
+    print((latex if args.latex else markdown)(sections), end="")
+    if diverged:
+        say("Training diverged, so this is from the last finite weights. Lower --alpha.")
+    return DIVERGED if diverged else 0

@@ -1,0 +1,32 @@
+"""List the lessons, or check that all they claim is true."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from playground.cli.console import BAD_INPUT, CHECK_FAILED, say
+from playground.workbench.lessons.checking import failures
+from playground.workbench.lessons.shelf import load_shelf
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", metavar="FOLDER", help="default: those built in")
+    parser.add_argument("--check", action="store_true", help="run every claim and every Show me")
+
+
+def run(args: Namespace) -> int:
+    shelf = load_shelf(Path(args.folder) if args.folder else None)
+    for problem in shelf.problems:
+        say(problem)
+    failed = bool(shelf.problems)
+    for number, lesson in enumerate(shelf.lessons, start=1):
+        line = " ".join(f"{number}. {lesson.content.title}".split())
+        if args.check:
+            faults = list(failures(lesson))
+            failed |= bool(faults)
+            print(f"{'FAILED' if faults else 'ok':6} {line}", flush=True)
+            for fault in faults:
+                say(f"{lesson.path}: {fault}")
+        else:
+            summary = " ".join(lesson.content.summary.split())
+            print(f"{line}: {summary}" if summary else line)
+    return 0 if not failed else CHECK_FAILED if args.check else BAD_INPUT

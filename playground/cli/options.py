@@ -1,0 +1,58 @@
+"""The flags that choose the data and the settings."""
+
+import argparse
+
+from playground.data.samples import SAMPLES
+from playground.engine.setting_kinds import Choice, Several, Switch
+from playground.engine.settings import SETTINGS, Settings
+from playground.storage.command_line import flag
+from playground.storage.files import USUAL_ENCODING
+from playground.storage.tables.table import Reading
+
+DATA_HELP = f"a table, a project file, or sample:NAME, with one of {', '.join(SAMPLES)}"
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading a table")
+    group.add_argument("--encoding", metavar="NAME", help=f"default: {USUAL_ENCODING}")
+    group.add_argument("--header", choices=["yes", "no"], help="default: by the first rows")
+    group.add_argument("--decimal", choices=["point", "comma"], help="default: by the numbers")
+    group.add_argument("--sheet", metavar="NAME", help="of a workbook; default: the first")
+
+
+def add_project_arguments(parser: argparse.ArgumentParser) -> None:
+    add_reading_arguments(parser)
+    group = parser.add_argument_group("choosing a table's columns, by name or by number from 1")
+    group.add_argument("--inputs", metavar="A,B", help="default: the other numeric columns")
+    group.add_argument("--target", metavar="C", help="default: the last column")
+    group.add_argument("--task", choices=["classify", "regress"], help="default: by the target")
+
+    group = parser.add_argument_group("making a sample")
+    group.add_argument("--size", type=int, metavar="N", help="how many points")
+    group.add_argument("--noise", type=float, metavar="X", help="how far they scatter")
+    group.add_argument("--classes", type=int, metavar="K", help="how many blobs")
+
+    group = parser.add_argument_group("weights")
+    group.add_argument("--weights", metavar="FILE", help="start from a JSON weights file")
+    for name, what in (("--freeze", "keep a weight as it is"), ("--cut", "freeze a weight at 0")):
+        about = f"{what}: a name such as w3,1, or biases; may be repeated"
+        group.add_argument(name, action="append", default=[], metavar="NAME", help=about)
+
+    group = parser.add_argument_group("settings")
+    for name, setting in SETTINGS.items():
+        kind = setting.kind
+        values = f" Of: {', '.join(kind.options)}." if isinstance(kind, Choice | Several) else ""
+        about = f"{setting.help}{values} Default: {Settings().text(name)}."
+        if isinstance(kind, Switch):
+            group.add_argument(flag(name), action=argparse.BooleanOptionalAction, help=about)
+        else:
+            group.add_argument(flag(name), metavar="VALUE", help=about)
+
+
+def given_settings(args: argparse.Namespace) -> dict[str, object]:
+    return {name: value for name in SETTINGS if (value := getattr(args, name)) is not None}
+
+
+def given_reading(args: argparse.Namespace) -> Reading:
+    header = None if args.header is None else args.header == "yes"
+    return Reading(args.encoding or USUAL_ENCODING, header, args.decimal, args.sheet)

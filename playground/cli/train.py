@@ -1,0 +1,124 @@
+"""Train a network, report on it, and export its weights."""
+
+import json
+import signal
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from playground.analysis.diagnosis import diagnose
+from playground.analysis.report import report
+from playground.cli.console import DIVERGED, INTERRUPTED, say, say_skipped, with_progress
+from playground.cli.loading import load
+from playground.cli.options import DATA_HELP, add_project_arguments, given_reading
+from playground.data.dataset import Dataset
+from playground.data.labels import listing
+from playground.data.run import USUAL_EPOCHS, Run
+from playground.engine.errors import PlaygroundError
+from playground.engine.work import finish
+from playground.storage.exports import FORMATS, check_export, export_weights
+from playground.storage.files import about
+from playground.storage.tables.matching import points_to_test
+from playground.storage.tables.table import read_table
+
+_STOPS = {
+    "epochs": "the last epoch was reached",
+    "threshold": "the training error fell below the threshold",
+    "holdout": "the holdout error stopped improving, and the best weights were restored",
+    "converged": "it converged",
+    "diverged": "it diverged",
+    "interrupted": "it was interrupted",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = f"Without --epochs, it trains for {USUAL_EPOCHS} epochs."
+    parser.add_argument("data", metavar="DATA", help=DATA_HELP)
+    parser.add_argument("--test", metavar="TABLE", help="also score this table")
+    formats = f"write the weights as {', '.join(FORMATS)}; may be repeated"
+    parser.add_argument("--export", action="append", default=[], metavar="FILE", help=formats)
+    parser.add_argument("--matrices", action="store_true", help="export V and W, with −1 biases")
+    parser.add_argument("--json", action="store_true", help="print the report as one JSON object")
+    add_project_arguments(parser)
+
+
+def run(args: Namespace) -> int:
+    exports = [Path(name) for name in args.export]
+    for path in exports:
+        check_export(path)
+        _check_not_an_input(path, args)
+    loaded = load(args)
+    training = loaded.run
+    test = _test_points(args, training) if args.test else None
+    if 0 < training.trainer.epoch >= training.last_epoch:
+        say(f"The project is at epoch {training.trainer.epoch:,} already: --epochs is a total.")
+    stopped = _train(training)
+
+    summary = report(training, stopped, len(loaded.skipped), test)
+    print(json.dumps(summary) if args.json else _in_words(summary, training))
+    for path in exports:
+        export_weights(path, training.model, args.matrices)
+    if stopped == "diverged":
+        finding = finish(diagnose(training))
+        say(f"{finding.text} {finding.remedy}." if finding else "Training diverged. Lower --alpha.")
+    return {"diverged": DIVERGED, "interrupted": INTERRUPTED}.get(stopped, 0)
+
+
+def _check_not_an_input(path: Path, args: Namespace) -> None:
+    for source in filter(None, (args.data, args.test)):
+        if path.exists() and Path(source).exists() and path.samefile(source):
+            raise PlaygroundError(f"Cannot export {path}: it would overwrite the data.")
+
+
+def _test_points(args: Namespace, training: Run) -> Dataset:
+    table = read_table(Path(args.test), given_reading(args))
+    with about(args.test):
+        imported = points_to_test(table, training.model.encoding)
+    say_skipped(args.test, imported.skipped)
+    for note in imported.notes:
+        say(f"{args.test}: {note}")
+    return imported.dataset
+
+
+def _train(training: Run) -> str:
+    """Ctrl-C stops it between two updates, so the weights are never half changed."""
+    trainer, first, last = training.trainer, training.trainer.epoch, training.last_epoch
+
+    def progress() -> tuple[float, str]:
+        words = f"epoch {trainer.epoch:,}, error {trainer.errors.training:.4g}"
+        return (trainer.epoch - first) / (last - first), words
+
+    interrupts: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+    try:
+        with np.errstate(all="ignore"):
+            work = with_progress(training.to_end(), progress)
+            if any(interrupts for _ in work):
+                work.close()
+                trainer.settle()
+                return "interrupted"
+    finally:
+        signal.signal(signal.SIGINT, before)
+    return trainer.stopped or "epochs"
+
+
+def _in_words(summary: dict[str, Any], training: Run) -> str:
+    skipped = f" ({summary['skipped_rows']:,} skipped)" if summary["skipped_rows"] else ""
+    network = training.model.network
+    lines = {
+        "rows": f"{summary['rows']:,}{skipped}",
+        "inputs": listing(summary["inputs"], 12),
+        "classes": listing(summary["classes"] or ["none: regression"], 20),
+        "network": f"{network} ({', '.join(dict.fromkeys(network.activations))})",
+        "epochs": f"{summary['epochs']:,}: {_STOPS[summary['stopped']]}",
+    }
+    for side in ("train", "holdout", "test"):
+        if scores := summary[side]:
+            lines[side] = ", ".join(
+                f"{name} {value:.1%}" if name == "accuracy" else f"{name} {value:.6g}"
+                for name, value in scores.items()
+                if value is not None
+            )
+    return "\n".join(f"{name:8} {text or 'too large to hold'}" for name, text in lines.items())
