@@ -78,9 +78,14 @@ class CrossValidation:
         for shape in self.shapes:
             if reason := self._folds[0].changed({"hidden": shape}).why_untrainable():
                 raise PlaygroundError(f"{Layers().write(shape)}: {reason}")
+        self.folds = folds
         self.epochs = epochs
         self.results: list[Candidate] = []
         self.progress = 0.0
+
+    @property
+    def labels(self) -> list[str]:
+        return [Layers().write(shape) for shape in self.shapes]
 
     @property
     def finished(self) -> bool:

@@ -6,7 +6,10 @@ import numpy as np
 
 from playground.analysis.plane import Box, Slice, drawable, fields
 from playground.engine.arrays import Array
+from playground.engine.encoding import Encoding, Names
 from playground.engine.model import Model
+from playground.engine.network import Network
+from playground.engine.scaling import no_scaling
 from playground.engine.work import Work
 
 GRID_LINES, NODES = 9, 33
@@ -70,3 +73,11 @@ def hidden_space(
     total = float(np.square(seen - middle).sum())
     share = float(np.square((seen - middle) @ directions).sum()) / total if total else 1.0
     return HiddenSpace((seen - origin) @ directions, grid, directions, share)
+
+
+def output_model(model: Model) -> Model:
+    """The output layer alone, as a network whose inputs are the last hidden layer's outputs."""
+    top = Network(model.network.sizes[-2:], model.network.activations[-1:])
+    encoding = Encoding(Names(), "none", no_scaling(top.sizes[0]), (), None)
+    own = slice(-top.weight_count, None)
+    return Model(top, encoding, model.weights[own], model.frozen[own])

@@ -174,6 +174,14 @@ def weight_vector(model: Model, plane: Slice, box: Box) -> Array | None:
     return np.array([foot, slopes]) if np.isfinite(foot).all() else None
 
 
+def why_no_pieces(model: Model) -> str | None:
+    if model.encoding.input_count > 1 or not model.encoding.target_scaling:
+        return "The pieces are for regression with one input."
+    if not model.network.hidden or model.network.output.name != "linear":
+        return "The pieces add up to the fit only with a hidden layer and a linear output."
+    return None
+
+
 def pieces(model: Model, plane: Slice, across: Array, target: int) -> Work[Array]:
     """What each unit of the last hidden layer adds to a linear output, in the data's units."""
     [field] = yield from fields(model, plane, across, across, (-2,))

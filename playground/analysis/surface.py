@@ -7,7 +7,8 @@ import numpy as np
 
 from playground.analysis.hidden_space import main_directions
 from playground.analysis.plane import Box, drawable, evenly
-from playground.engine.arrays import Array, Mask
+from playground.engine.arrays import Array
+from playground.engine.model import Model
 from playground.engine.objective import Examples, Objective
 from playground.engine.work import Work
 
@@ -29,6 +30,11 @@ class WeightPlane:
         offset = self.origin @ self.directions
         return drawable(np.array([weights @ self.directions for weights in path]) - offset)
 
+    def equals(self, other: "WeightPlane") -> bool:
+        return np.array_equal(self.directions, other.directions) and np.allclose(
+            self.origin, other.origin, rtol=1e-9, atol=1e-9
+        )
+
     def holds(self, weights: Array) -> bool:
         nearest = self.weights_at(self.project([weights]))[0]
         return bool(np.allclose(nearest, weights, rtol=1e-9, atol=1e-9))
@@ -43,22 +49,38 @@ def two_weights(weights: Array, first: int, second: int) -> WeightPlane:
     return WeightPlane(origin, directions)
 
 
-def fitted_plane(
-    weights: Array, frozen: Mask, paths: Sequence[Sequence[Array]], like: Array | None
-) -> tuple[WeightPlane, float]:
-    """Of the planes through `weights`, the one nearest the paths; and how much of them it shows."""
-    each = max(2, min(64, 500_000 // len(weights)) // len(paths))
-    steps = np.array([path[at] for path in paths for at in evenly(len(path), each)])
-    offsets = drawable(steps - weights)
-    free = ~frozen if np.count_nonzero(~frozen) >= 2 else np.ones_like(frozen)
-    directions = np.zeros((len(weights), 2))
-    same_size = like is not None and len(like) == len(weights)
-    directions[free] = main_directions(
-        offsets[:, free], like[free] if like is not None and same_size else None
+def fitted_plane(model: Model, paths: Sequence[Sequence[Array]], like: Array | None) -> WeightPlane:
+    """Of the planes through the model's weights, the one nearest the paths.
+
+    Its origin is under the start of the first path, so that the picture does not slide.
+    """
+    weights = model.weights
+    each = max(2, min(48, 500_000 // len(weights)) // len(paths))
+    offsets = drawable(
+        np.array([step for path in paths for step in shortened_path(path, each)]) - weights
     )
-    total = float(np.square(offsets).sum())
-    share = float(np.square(offsets @ directions).sum()) / total if total else 1.0
-    return WeightPlane(weights, directions), share
+    free = ~model.frozen if np.count_nonzero(~model.frozen) >= 2 else np.ones_like(model.frozen)
+    directions = np.zeros((len(weights), 2))
+    directions[free] = main_directions(offsets[:, free], None if like is None else like[free])
+    return WeightPlane(weights + directions @ (offsets[0] @ directions), directions)
+
+
+def shortened_path(path: Sequence[Array], most: int) -> list[Array]:
+    """Both its ends, and its first steps one by one: that is where it zigzags."""
+    if len(path) <= most:
+        return list(path)
+    later = np.linspace(most // 2, len(path) - 1, most - most // 2) if most > 2 else [len(path) - 1]
+    return [*path[: most // 2], *(path[round(at)] for at in later)]
+
+
+def box_for(places: Array, around_zero: bool) -> Box:
+    """A square with room around these places."""
+    low, high = places.min(axis=0), places.max(axis=0)
+    if around_zero:
+        high = np.maximum(-low, high)
+        low = -high
+    (x, y), reach = (low + high) / 2, max(0.62 * float((high - low).max()), 1.5)
+    return Box(x - reach, x + reach, y - reach, y + reach)
 
 
 def errors_over(

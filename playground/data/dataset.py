@@ -72,7 +72,7 @@ class Dataset:
         """With more points, all of one class or with the given values."""
         y = np.broadcast_to(target, (len(x), *self.y.shape[1:])).astype(self.y.dtype)
         check_values(x, y)
-        alike = int(np.count_nonzero(self.y == target)) if self.classes else len(self)
+        alike = int(np.count_nonzero(self.y == y[0])) if self.classes else len(self)
         return self._edited(
             x=np.concatenate([self.x, x]),
             y=np.concatenate([self.y, y]),

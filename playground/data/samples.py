@@ -113,6 +113,12 @@ def sample_project(recipe: Recipe, settings: Settings | None = None) -> Project:
     return project
 
 
+def brought_settings(points: Dataset) -> Settings:
+    """The settings that these points come with, if they are a sample's."""
+    sample = SAMPLES.get(points.recipe.name) if points.recipe else None
+    return Settings().changed(sample.settings if sample else {})
+
+
 def own_settings(project: Project) -> Settings:
     """The project's settings without those that its sample brought, for use on other points."""
     if not project.dataset.recipe or project.dataset.recipe.name not in SAMPLES:

@@ -41,9 +41,18 @@ class Number:
         return self.word if value is None else str(value).removesuffix(".0")
 
 
+def read_number(text: str) -> float:
+    """A coordinate or a weight, as a user typed it."""
+    number = _as_number(text.replace(",", "."))
+    if not abs(number) <= errors.LARGEST_VALUE:
+        raise PlaygroundError(f"{text!r} is not a number within ±{errors.LARGEST_VALUE:g}.")
+    return float(number)
+
+
 def _as_number(value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, str | Real):
         return math.nan
+    value = value.replace("−", "-") if isinstance(value, str) else value
     if isinstance(value, Integral):
         return int(value)
     try:

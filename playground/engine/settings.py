@@ -43,7 +43,7 @@ class Settings:
         "classes, but step under the perceptron rule, and softmax for three or more classes "
         "under cross-entropy.", restarts=True))
     two_outputs: bool = field(default=False, metadata=_about(
-        "An output for each of two classes", Switch(),
+        "Two outputs for two classes", Switch(),
         "Give two classes an output each, in place of one output that is high for the second.",
         restarts=True))
     features: tuple[str, ...] = field(default=(), metadata=_about(

@@ -51,7 +51,9 @@ def point_rows(points: Dataset) -> Iterable[list[object]]:
         yield [*x.tolist(), *([points.classes[y]] if points.classes else y.tolist())]
 
 
-def curve_rows(curve: Array) -> Iterable[list[object]]:
-    yield ["epoch", "training_error", "holdout_error"]
-    for epoch, training, holdout in curve.tolist():
-        yield [int(epoch), training, holdout]
+def curve_rows(curve: Array, pinned: dict[str, Array]) -> Iterable[list[object]]:
+    """If any curves are pinned, they follow, and a last column tells the runs apart."""
+    yield ["epoch", "training_error", "holdout_error", *(["run"] if pinned else [])]
+    for name, rows in [("current", curve), *pinned.items()]:
+        for epoch, training, holdout in rows.tolist():
+            yield [int(epoch), training, holdout, *([name] if pinned else [])]

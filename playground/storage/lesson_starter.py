@@ -6,7 +6,7 @@ import msgspec
 
 from playground.data.dataset import Dataset
 from playground.data.project import Project
-from playground.data.samples import SAMPLES
+from playground.data.samples import SAMPLES, brought_settings
 from playground.engine.errors import Limit
 from playground.engine.model import Model
 from playground.engine.settings import Settings
@@ -74,7 +74,7 @@ def starter_lesson(title: str, project: Project, model: Model | None, view: str)
     if recipe and points.origin and recipe.name in SAMPLES:  # the sample, unedited
         setup |= {"sample": recipe.name, "size": recipe.size}
         setup |= {"noise": recipe.noise, "classes": recipe.classes}
-        brought = brought.changed(SAMPLES[recipe.name].settings)
+        brought = brought_settings(points)
     settings = project.settings.differences(brought) | {"alpha": project.settings.alpha}
     text = f"version = {VERSION}\ntitle = {_toml(title)}\n"
     text += 'summary = "One line for the list of lessons."\ntry = []\n'

@@ -26,7 +26,7 @@ class Message(NamedTuple):
 class Desk:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.focus = Focus(first_slice(self.points))
+        self.focus = Focus(first_slice(self.points)).on_new_data(self.project)
         self.message = Message("")
         self.listeners: list[Callable[[Change], None]] = []
         self._scored: tuple[Model, Project, tuple[Score | None, Score | None]] | None = None
@@ -79,7 +79,7 @@ class Desk:
 
     def open(self, document: Document) -> None:
         self.document, self.message = document, Message("")
-        self._look_at_new_data()
+        self.focus = self.focus.on_new_data(self.project)
         self.focus = self.focus.within(self.project)
         self.announce(EVERYTHING & ~Change.STYLE)
 
@@ -145,9 +145,6 @@ class Desk:
         if not self.document.history.continues(gesture):
             self.document.history.push(self.document.entry(label, with_run), gesture)
 
-    def _look_at_new_data(self) -> None:
-        self.focus = replace(self.focus, plane=first_slice(self.points), point=None, target=0)
-
     @contextmanager
     def _changing(self, change: Change = Change.NONE, new_data: bool = False) -> Iterator[None]:
         """Afterwards, work out what has changed, and announce it."""
@@ -163,7 +160,7 @@ class Desk:
         if len(project.dataset) < len(before.dataset):  # the rows have moved up
             self.focus = replace(self.focus, point=None)
         if new_data or project.dataset.names.inputs != before.dataset.names.inputs:
-            self._look_at_new_data()
+            self.focus = self.focus.on_new_data(self.project)
             change |= Change.DATA
         self.focus, self.message = self.focus.within(project), Message("")
         self.document.revision += 1

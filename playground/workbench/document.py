@@ -31,6 +31,12 @@ class Document:
         self._comparable_from = 0  # the errors in earlier checkpoints are of other points
 
     @property
+    def name(self) -> str:
+        source = self.run.project.dataset.origin
+        from_table = source and not self.run.project.dataset.recipe
+        return self.path.name if self.path else Path(source[0]).stem if from_table else "Untitled"
+
+    @property
     def modified(self) -> bool:
         return self.revision != self.saved_revision
 

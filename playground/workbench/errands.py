@@ -15,6 +15,7 @@ T = TypeVar("T")
 class Errand(NamedTuple):
     label: str
     work: Work[None]
+    can_cancel: bool
 
 
 class Errands:
@@ -28,20 +29,26 @@ class Errands:
     def busy(self) -> bool:
         return bool(self.waiting)
 
-    def start(self, label: str, call: Callable[[], T], then: Callable[[T], object]) -> None:
+    def start(
+        self,
+        label: str,
+        call: Callable[[], T],
+        then: Callable[[T], object],
+        can_cancel: bool = True,
+    ) -> None:
         """`then` gets the result, on the window's thread. A quick errand is done on return."""
 
         def work() -> Work[None]:
             then((yield from on_worker(call)))
 
-        self.waiting.append(Errand(label, work()))
+        self.waiting.append(Errand(label, work(), can_cancel))
         if len(self.waiting) == 1:
             self.advance(perf_counter() + AT_ONCE)
         self.desk.announce(Change.MESSAGE)
 
     def cancel(self) -> None:
         """The worker runs on to its end, and its result is dropped."""
-        self.waiting.clear()
+        self.waiting = [errand for errand in self.waiting if not errand.can_cancel]
         self.desk.announce(Change.MESSAGE)
 
     def advance(self, deadline: float) -> None:

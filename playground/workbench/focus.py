@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from playground.analysis.plane import Slice
+from playground.analysis.plane import Slice, first_slice
 from playground.data.project import Project
 from playground.workbench.changes import Change
 
@@ -18,10 +18,12 @@ class Focus:
     target: int = _announced(Change.SLICE, 0)  # which of several values the plane shows
     pieces: bool = _announced(Change.SLICE, False)  # show what each hidden unit adds to the fit
     brush: int = _announced(Change.SELECTION, 0)  # the class of new points
+    tool: str = _announced(Change.SELECTION, "add")
     point: int | None = _announced(Change.SELECTION)
     weight: int | None = _announced(Change.SELECTION)
     unit: tuple[int, int] | None = _announced(Change.HOVER)  # its layer, and its place there
     view: str = _announced(Change.LAYOUT, "network")
+    step: str = _announced(Change.LAYOUT, "epoch")  # or "update", or "phase"
     notation: str = _announced(Change.LAYOUT, "scalar")
     controls: tuple[str, ...] | None = _announced(Change.LAYOUT)  # None shows them all
     family: bool = _announced(Change.LAYOUT, False)  # show the activation among its relatives
@@ -33,6 +35,16 @@ class Focus:
             if getattr(self, item.name) != getattr(other, item.name):
                 changes |= item.metadata["change"]
         return changes
+
+    def on_new_data(self, project: Project) -> "Focus":
+        count = project.network.weight_count
+        return replace(
+            self,
+            plane=first_slice(project.dataset),
+            point=None,
+            target=0,
+            surface=(count - 2, count - 1) if count <= 3 else None,
+        )
 
     def within(self, project: Project) -> "Focus":
         """Without whatever the project does not have."""

@@ -137,7 +137,7 @@ class Player:
             if reason := self.desk.project.why_untrainable():
                 self.pause()
                 self.desk.tell(f"Paused. {reason}")
-            elif Change.DOCUMENT in change:
+            elif Change.DOCUMENT in change:  # another one has been opened
                 self.pause()
 
     def _stop(self, trainer: Trainer) -> None:

@@ -32,6 +32,19 @@ class Workbench:
     def busy(self) -> bool:
         return any(worker.busy for worker in self._workers)
 
+    def step(self) -> None:
+        if self.desk.focus.step == "phase":
+            self.desk.look(view="backprop")
+            self.walk.forwards()
+        else:
+            self.player.step(whole_epoch=self.desk.focus.step == "epoch")
+
+    def halt(self) -> None:
+        """Stop everything that is going on. Nothing is lost."""
+        self.player.pause()
+        self.lab.cancel()
+        self.driver.stop()
+
     def advance(self, deadline: float) -> None:
         busy = [worker for worker in self._workers if worker.busy]
         for done, worker in enumerate(busy):

@@ -152,8 +152,8 @@ def _arff_records(text: str) -> Records:
     return Records(rows(), ",", names=names, nominal=nominal)
 
 
-def workbook_records(data: bytes, sheet: str | None) -> tuple[Records, list[str]]:
-    """The rows of one sheet, and the names of all of them."""
+def workbook_records(data: bytes, sheet: str | None) -> tuple[Records, list[str], str]:
+    """The rows of one sheet, the names of all the sheets, and the name of that one."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -174,7 +174,7 @@ def workbook_records(data: bytes, sheet: str | None) -> tuple[Records, list[str]
         (at, [_cell_text(cell) for cell in row]) for at, row in enumerate(chosen.iter_rows(), 1)
     )
     notes = [f"Read the sheet {chosen.name!r}, one of {len(names)}."] if len(names) > 1 else []
-    return Records(rows, notes=notes), names
+    return Records(rows, notes=notes), names, chosen.name
 
 
 def _cell_text(cell: object) -> str:

@@ -42,7 +42,8 @@ class Table:
     ignored: list[tuple[int, str]]  # lines that are not data, and what they are
     notes: list[str]
     nominal: set[str] = field(default_factory=set)
-    sheets: list[str] = field(default_factory=list)
+    sheets: list[str] = field(default_factory=list)  # of a workbook
+    sheet: str | None = None  # the one that was read
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -70,9 +71,9 @@ def read_table(path: Path, reading: Reading | None = None) -> Table:
         if path.suffix.lower() in (".xls", ".numbers"):
             raise PlaygroundError("This kind of workbook cannot be read. Save it as .xlsx or CSV.")
         if path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
-            records, sheets = workbook_records(data, reading.sheet)
+            records, sheets, sheet = workbook_records(data, reading.sheet)
             table = _table(records, reading)
-            table.sheets = sheets
+            table.sheets, table.sheet = sheets, sheet
             return table
         try:
             text = data.decode(reading.encoding)

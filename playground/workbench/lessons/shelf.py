@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,13 +34,26 @@ def load_shelf(folder: Path | None = None) -> Shelf:
     shelf = Shelf([], [])
     for path in paths:
         try:
-            lesson = read_lesson(path)
-            with about(path):
-                _check(lesson)
-            shelf.lessons.append(lesson)
+            shelf.lessons.append(_load(path))
         except PlaygroundError as error:
             shelf.problems.append(str(error))
     return shelf
+
+
+def lesson_after(lesson: Lesson) -> Lesson | None:
+    """The next one in its folder that loads."""
+    for path in sorted(lesson.path.parent.glob("*.toml")):
+        with suppress(PlaygroundError):
+            if path > lesson.path:
+                return _load(path)
+    return None
+
+
+def _load(path: Path) -> Lesson:
+    lesson = read_lesson(path)
+    with about(path):
+        _check(lesson)
+    return lesson
 
 
 def _check(lesson: Lesson) -> None:
