@@ -1,0 +1,61 @@
+"""Starting the application, and showing what goes unexpectedly wrong in it."""
+
+import signal
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from playground.data.run import Run
+from playground.ui import prompts
+from playground.ui.preferences import usual_home
+from playground.ui.window import Window
+from playground.workbench.document import Document
+from playground.workbench.workbench import Workbench
+
+
+def show_window(run: Run, path: Path | None, speed: float | None, message: str) -> int:
+    app = QApplication.instance() or QApplication(["playground"])
+    app.setApplicationName("Backprop Playground")
+    sys.setswitchinterval(0.001)  # so that a worker reading a table cannot hold up the frames
+    bench = Workbench(Document(run, path))
+    if speed:
+        bench.player.speed = speed
+    window = Window(bench, usual_home())
+    bench.desk.tell(message)
+    window.show()
+
+    def on_exception(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        usual_hook(kind, error, trace)
+        report_fault(window, error)
+
+    usual_hook, sys.excepthook = sys.excepthook, on_exception
+    usual_interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt would swallow Ctrl-C
+    try:
+        return app.exec()
+    finally:
+        sys.excepthook = usual_hook
+        signal.signal(signal.SIGINT, usual_interrupt)
+        window.shut_down(keep_autosave=True)  # only if the window was never closed
+        window.deleteLater()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def report_fault(window: Window, error: BaseException) -> None:
+    """The project is an immutable value, so a fault cannot have left it half changed."""
+    if not window.desk.listeners or window.findChild(QMessageBox, "fault"):
+        return
+    window.bench.halt()
+    window.autosave.save_now()
+    text = (
+        f"Something went wrong inside Backprop Playground: {error!r}\n\n"
+        "Training is paused. Your points are safe, and you can save them as usual."
+    )
+    prompts.inform(
+        window, "Unexpected error", text, "".join(traceback.format_exception(error))
+    ).setObjectName("fault")

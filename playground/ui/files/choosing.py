@@ -1,0 +1,42 @@
+"""File dialogs. They start in the folder that was last used."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from playground.engine.errors import PlaygroundError
+
+
+class FileChooser:
+    def __init__(self, parent: QWidget) -> None:
+        self._parent = parent
+        self.folder = Path()
+
+    def to_open(self, title: str, filters: str) -> Path | None:
+        name, _ = QFileDialog.getOpenFileName(
+            self._parent, title, str(self.folder), f"{filters};;All files (*)"
+        )
+        return self._chosen(name)
+
+    def to_save(self, title: str, stem: str, kinds: Mapping[str, str]) -> Path | None:
+        """`kinds` has a label for each suffix. A name without one gets the chosen kind's."""
+        filters = {f"{label} (*{suffix})": suffix for suffix, label in kinds.items()}
+        usual = self.folder / (stem + (next(iter(kinds)) if len(kinds) == 1 else ""))
+        name, kind = QFileDialog.getSaveFileName(
+            self._parent, title, str(usual), ";;".join(filters)
+        )
+        if not (path := self._chosen(name)) or path.suffix.lower() in kinds:
+            return path
+        path = path.with_name(path.name + filters.get(kind, next(iter(kinds))))
+        if path.exists():  # and the dialog has not asked about this name
+            raise PlaygroundError(f"{path.name} exists. To replace it, choose it by its full name.")
+        return path
+
+    def a_folder(self, title: str) -> Path | None:
+        return self._chosen(QFileDialog.getExistingDirectory(self._parent, title, str(self.folder)))
+
+    def _chosen(self, name: str) -> Path | None:
+        if name:
+            self.folder = Path(name).parent
+        return Path(name) if name else None

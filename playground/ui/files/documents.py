@@ -1,0 +1,140 @@
+"""New, Open, Paste and Save. Unsaved work is never dropped without asking."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from playground.data.dataset import Dataset, empty_plane
+from playground.data.project import Project
+from playground.data.run import Run, Snapshot
+from playground.data.samples import own_settings
+from playground.engine import errors
+from playground.engine.encoding import Names
+from playground.engine.errors import PlaygroundError
+from playground.engine.settings import Settings
+from playground.storage.opening import kind_of
+from playground.storage.project_file import SUFFIX, read_project, write_project
+from playground.storage.weights_file import read_weights
+from playground.ui import prompts
+from playground.ui.files.choosing import FileChooser
+from playground.ui.files.import_dialog import ImportDialog
+from playground.ui.preferences import Preferences
+from playground.workbench import network_edits, point_edits
+from playground.workbench.changes import Change
+from playground.workbench.document import Document
+from playground.workbench.lessons.course import Course
+
+_OPENABLE = f"Projects and tables (*{SUFFIX} *.json *.csv *.tsv *.txt *.dat *.data *.arff *.xlsx)"
+
+
+class Documents:
+    def __init__(self, window: QWidget, course: Course, preferences: Preferences) -> None:
+        self._window, self._course, self._preferences = window, course, preferences
+        self._desk, self._errands = course.desk, course.bench.errands
+        self.chooser = FileChooser(window)
+
+    def after_saving(self, then: Callable[[], object]) -> None:
+        """Go on once the user's own work is saved or given up. They may also cancel."""
+        go_on = partial(self._desk.attempt, then)
+        if not self._course.own_document.has_unsaved_work:
+            go_on()
+            return
+        self._course.leave()  # so that they see what they are asked about
+        save = partial(self._desk.attempt, self.save, go_on)
+        prompts.ask_to_save(self._window, self._desk.document.name, save, go_on)
+
+    def show(
+        self, document: Document, message: str = "", then: Callable[[], None] | None = None
+    ) -> None:
+        def replace_own() -> None:
+            self._course.leave()
+            self._desk.open(document)
+            self._desk.tell(message)
+            if then:
+                then()
+
+        self.after_saving(replace_own)
+
+    def new(self, points: Dataset) -> None:
+        self.show(Document(Run(Project(points, Settings()))))
+
+    def new_regression(self) -> None:
+        def begin(inputs: int, targets: int) -> None:
+            self.new(empty_plane(Names(), inputs, targets))
+            self._desk.look(view="points")
+
+        sizes = {"Inputs": (2, errors.INPUTS.most), "Targets": (1, errors.OUTPUTS.most)}
+        prompts.ask_numbers(self._window, "New regression", sizes, begin)
+
+    def ask_to_open(self) -> None:
+        if path := self.chooser.to_open("Open a project or a table", _OPENABLE):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        def go_on(kind: str) -> None:
+            if kind == "weights":
+                self.import_weights(path)
+            elif kind == "project":
+                self._errands.start(
+                    f"Reading {path.name}",
+                    partial(read_project, path),
+                    partial(self._show_project, path),
+                )
+            else:
+                prompts.open_dialog(
+                    ImportDialog(self._window, self._errands, path, partial(self._show_table, path))
+                )
+
+        self._errands.start(f"Reading {path.name}", partial(kind_of, path), go_on)
+
+    def _show_project(self, path: Path, snapshot: Snapshot) -> None:
+        self._preferences.note_recent(path)
+        self.show(Document(Run(*snapshot), path), f"Opened {path.name}.")
+
+    def _show_table(self, path: Path, points: Dataset, summary: str) -> None:
+        self._preferences.note_recent(path)
+        settings = own_settings(self._course.own_document.run.project)
+        self.show(Document(Run(Project.fitting(points, settings))), summary)
+
+    def paste(self) -> None:
+        self.import_text(QGuiApplication.clipboard().text())
+
+    def import_text(self, text: str) -> None:
+        def take(points: Dataset, summary: str) -> None:
+            point_edits.replace_points(self._desk, "paste a table", points)
+            self._desk.tell(f"{summary} Undo brings back what was here.")
+
+        if not text.strip():
+            raise PlaygroundError(
+                "There is no text to paste. Copy some rows from a spreadsheet first."
+            )
+        prompts.open_dialog(ImportDialog(self._window, self._errands, text, take))
+
+    def import_weights(self, path: Path | None = None) -> None:
+        if path := path or self.chooser.to_open("Import weights", "JSON weights (*.json)"):
+            adopt = partial(network_edits.import_weights, self._desk)
+            self._errands.start(f"Reading {path.name}", partial(read_weights, path), adopt)
+
+    def save(self, then: Callable[[], object] | None = None, ask: bool = False) -> None:
+        document = self._desk.document
+        path = None if ask else document.path
+        stem = document.path.stem if document.path else "project"
+        if not (
+            path := path or self.chooser.to_save("Save the project", stem, {SUFFIX: "Project"})
+        ):
+            return
+        revision = document.revision
+
+        def saved(_: None) -> None:
+            document.path, document.saved_revision = path, revision
+            self._preferences.note_recent(path)
+            self._desk.tell(f"Saved {path.name}.")
+            self._desk.announce(Change.DOCUMENT)
+            if then:
+                then()
+
+        write = partial(write_project, path, document.run.snapshot())
+        self._errands.start(f"Saving {path.name}", write, saved, can_cancel=False)

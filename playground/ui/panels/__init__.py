@@ -1,0 +1,1 @@
+"""Controls: the parts of the window that are mostly for changing things."""

@@ -1,0 +1,127 @@
+"""The left panel. A beginner's controls are in front, and the rest unfold."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from playground.engine.rules import why_unused
+from playground.engine.settings import SETTINGS
+from playground.ui.panels.activation_plot import ActivationPlot
+from playground.ui.panels.sample_picker import SamplePicker
+from playground.ui.panels.setting_controls import Control, make_control
+from playground.ui.theme import theme
+from playground.ui.ticker import Ticker
+from playground.ui.view import View
+from playground.ui.widgets import Segments, label, small_button, tip
+from playground.workbench.changes import Change
+from playground.workbench.network_edits import PRESETS, choose_preset, preset_of
+
+_IN_FRONT = {
+    "Data": ["samples"],
+    "Network": ["presets", "hidden", "activation", "output", "activation plot"],
+    "Learning": ["alpha", "momentum", "batch"],
+}
+_FOLDED = {
+    "Inputs and outputs": ["scale", "features", "two_outputs", "holdout"],
+    "Starting weights": ["init", "init_range", "seed"],
+    "Method": ["optimizer", "loss", "reduction", "shuffle", "l1", "l2"],
+    "Stopping": ["epochs", "threshold", "patience", "tolerance"],
+}
+_PLACED = [name for names in (*_IN_FRONT.values(), *_FOLDED.values()) for name in names]
+_FOLDED["Other"] = [name for name in SETTINGS if name not in _PLACED]
+_SHORT_LABELS = {"alpha": "Rate α", "output": "Output"}
+
+
+class Controls(View):
+    follows = Change.PROJECT | Change.LAYOUT
+    rearranged = Signal()
+
+    def __init__(self, ticker: Ticker) -> None:
+        super().__init__(ticker)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 4, 0)
+        self._grid.setSpacing(5)
+        self._grid.setColumnStretch(1, 1)
+        self.presets = Segments(
+            {key: (preset.label, preset.about) for key, preset in PRESETS.items()}, stretch=True
+        )
+        self.presets.chosen.connect(partial(self.desk.attempt, choose_preset, self.desk))
+        self.more = small_button("", "Every other setting.", self.redraw, "More settings")
+        self.more.setCheckable(True)
+        self.more.setProperty("role", "flat")
+        self._special: dict[str, Callable[[], QWidget]] = {
+            "samples": lambda: SamplePicker(ticker),
+            "presets": lambda: self.presets,
+            "activation plot": lambda: ActivationPlot(ticker),
+        }
+        self.controls: dict[str, Control] = {}
+        self._rows: dict[str, list[QWidget]] = {}
+        self._headings: dict[str, QLabel] = {}
+        self._next_row = 0
+        self._add_groups(_IN_FRONT)
+        self._add_row(self.more)
+        self._add_groups(_FOLDED)
+        self._grid.setRowStretch(self._next_row, 1)
+
+    def _add_row(self, *parts: QWidget) -> None:
+        for at, part in enumerate(parts):
+            self._grid.addWidget(part, self._next_row, at, 1, 3 - len(parts))
+        self._next_row += 1
+
+    def _add_groups(self, groups: dict[str, list[str]]) -> None:
+        for heading, names in groups.items():
+            self._headings[heading] = label(heading, "heading")
+            self._add_row(self._headings[heading])
+            for name in names:
+                self._rows[name] = (
+                    [self._special[name]()] if name in self._special else self._setting(name)
+                )
+                self._add_row(*self._rows[name])
+
+    def _setting(self, name: str) -> list[QWidget]:
+        control = self.controls[name] = make_control(self.desk, name)
+        if control.has_own_label:
+            return [control]
+        return [label(_SHORT_LABELS.get(name, SETTINGS[name].label), wrap=True), control]
+
+    def restyle(self) -> None:
+        self._grid.setColumnMinimumWidth(0, theme().size(92))
+        for at, heading in enumerate(self._headings.values()):
+            heading.setContentsMargins(0, 4 if at else 0, 0, 0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.rearranged.emit()
+        return super().event(event)
+
+    def _wanted(self) -> set[str]:
+        has_hidden, listed = bool(self.desk.project.settings.hidden), self.desk.focus.controls
+        if self.more.isChecked():
+            return set(self._rows)
+        if listed is not None:
+            return {*listed, *(["activation plot"] if {"activation", "output"} & {*listed} else [])}
+        front = {name for names in _IN_FRONT.values() for name in names}
+        return front - {"output" if has_hidden else "activation"}
+
+    def refresh(self, change: Change) -> None:
+        project, wanted = self.desk.project, self._wanted()
+        self.more.setText("▾ Less" if self.more.isChecked() else "▸ More")
+        self.presets.show_choice(preset_of(project))
+        self.presets.buttons["threshold"].setEnabled(bool(project.dataset.classes))
+        for heading, names in (_IN_FRONT | _FOLDED).items():
+            # A lesson lists a few controls, which need no headings.
+            few = self.desk.focus.controls is not None and not self.more.isChecked()
+            self._headings[heading].setVisible(bool(wanted.intersection(names)) and not few)
+        for name, parts in self._rows.items():
+            for part in parts:
+                part.setVisible(name in wanted)
+            if name in self.controls and name in wanted:
+                self.controls[name].show_project(project)
+                reason = why_unused(name, project.settings)
+                if name == "two_outputs" and len(project.dataset.classes) != 2:
+                    reason = "This is for two classes."
+                for part in parts:
+                    part.setEnabled(not reason)
+                    part.setToolTip(tip(reason or SETTINGS[name].help))

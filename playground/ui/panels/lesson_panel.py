@@ -1,0 +1,106 @@
+"""The lesson in hand: a step's words, its goal, and the way on."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser
+
+from playground.engine.errors import PlaygroundError
+from playground.storage.lesson_file import Lesson, Step
+from playground.ui.markup import lesson_html
+from playground.ui.theme import theme
+from playground.ui.ticker import Ticker
+from playground.ui.view import View
+from playground.ui.widgets import button, column, described, label, row, small_button
+from playground.workbench.changes import Change
+from playground.workbench.lessons.shelf import lesson_after
+
+
+class LessonPanel(View):
+    follows = Change.LESSON
+
+    def __init__(self, ticker: Ticker) -> None:
+        super().__init__(ticker)
+        self._course = ticker.course
+        attempt = self.desk.attempt
+        self._title, self._place = label(role="title", wrap=True), label(role="quiet")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.text = described(QTextBrowser(openLinks=False), "Lesson text")
+        self.text.document().setDocumentMargin(0)
+        self.goal = described(label(role="heading", wrap=True), "Goal")
+        self.goal.setSizePolicy(self._title.sizePolicy())
+        self.back = button("‹ Back", "The step before.", partial(attempt, self._move, -1), "Back")
+        self.show_me = button(
+            "Show me",
+            "Watch this step being done, from its set-up.",
+            partial(attempt, self._course.show_me),
+        )
+        self.next = button("Next ›", "", partial(attempt, self._move, 1), "Next")
+        leave = small_button(
+            "Leave",
+            "Back to your own work, as you left it.",
+            self._course.leave,
+            "Leave the lesson",
+        )
+        card = QFrame()
+        card.setProperty("role", "card")
+        card.setLayout(
+            column(
+                row(self._place, None, leave),
+                self._title,
+                self.text,
+                self.goal,
+                row(self.back, None, self.show_me, self.next, spacing=4),
+                margin=9,
+            )
+        )
+        self.setLayout(column(card))
+        self._html = ""
+
+    def _move(self, steps: int) -> None:
+        course = self._course
+        if course.lesson and course.step_number + steps < len(course.lesson.content.steps):
+            course.go_to(course.step_number + steps)
+        elif course.lesson and (following := lesson_after(course.lesson)):
+            course.start(following)
+        else:
+            course.leave()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.redraw()
+
+    def refresh(self, change: Change) -> None:
+        course, number = self._course, self._course.step_number
+        if not (lesson := course.lesson) or not (step := course.step):
+            return
+        count = len(lesson.content.steps)
+        marks = " ".join("●" if course.is_done(lesson, at) else "○" for at in range(min(count, 8)))
+        self._title.setText(lesson.content.title)
+        self._place.setText(f"Step {number + 1} of {count}   {marks}")
+        self._show_words(lesson, step, is_last=number == count - 1)
+        done = course.is_done(lesson, number)
+        self.goal.setVisible(bool(step.goal))
+        self.goal.setText(f"{'✓ Done:' if done else 'Goal:'} {step.goal}")
+        self.goal.setStyleSheet(f"color: {theme().accent if done else theme().ink}")
+        self.back.setEnabled(number > 0)
+        self.show_me.setVisible(bool(step.show_me))
+        self.next.setText(
+            "Next ›"
+            if number < count - 1
+            else "Next lesson ›"
+            if lesson_after(lesson)
+            else "Finish"
+        )
+
+    def _show_words(self, lesson: Lesson, step: Step, is_last: bool) -> None:
+        text, things = step.text, lesson.content.things_to_try
+        if is_last and things:
+            text += "\n\n**Things to try**\n\n" + "\n".join(f"- {thing}" for thing in things)
+        try:
+            html = lesson_html(text, lesson, self.width() - 44)
+        except PlaygroundError as error:  # a picture has gone since the lesson was loaded
+            html = ""
+            self.desk.tell(str(error), is_problem=True)
+        if html != self._html:
+            self._html = html
+            self.text.setHtml(html)

@@ -1,0 +1,143 @@
+"""The samples as thumbnails, with the size and noise of the one in hand."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton
+
+from playground.analysis.plane import first_slice
+from playground.data.dataset import Recipe, empty_plane
+from playground.data.road.examples import is_road
+from playground.data.samples import SAMPLES, sample_project
+from playground.engine.encoding import Names
+from playground.engine.errors import PlaygroundError
+from playground.engine.setting_kinds import read_number
+from playground.ui.miniature import paint_points
+from playground.ui.theme import theme
+from playground.ui.ticker import Ticker
+from playground.ui.view import View
+from playground.ui.views.road_pictures import camera_image
+from playground.ui.widgets import Field, boxed, column, label, row, small_button
+from playground.workbench import point_edits
+from playground.workbench.changes import Change
+
+_COLUMNS, _SIDE = 7, 28
+_OPTIONS = {
+    "size": "How many points.",
+    "noise": "How far they scatter.",
+    "classes": "How many blobs.",
+}
+_BLANKS = {
+    "draw classes": (
+        "An empty plane: click points of two or more classes.",
+        Names(classes=("A", "B")),
+        2,
+    ),
+    "draw a curve": ("An empty plane for regression: click (x, y) points.", Names(("x",)), 1),
+}
+
+
+def _thumbnail(name: str, ratio: float) -> QIcon:
+    side = theme().size(_SIDE)
+    pixmap, rect = QPixmap(QSize(side, side) * ratio), QRectF(0, 0, side, side)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if name in _BLANKS:
+            painter.setPen(QColor(theme().quiet))
+            painter.setFont(theme().font(11))
+            painter.drawText(
+                rect, Qt.AlignmentFlag.AlignCenter, "+AB" if _BLANKS[name][2] == 2 else "+xy"
+            )
+        else:
+            project = sample_project(Recipe(name, 4 if name == "road" else None))
+            points, model = project.dataset, project.first_model()
+            plane = first_slice(points)
+            if is_road(points):
+                painter.drawImage(rect, camera_image(np.asarray(points.x[0])))
+            else:
+                paint_points(painter, rect, plane.home(points, model), points, plane, model)
+    return QIcon(pixmap)
+
+
+class SamplePicker(View):
+    follows = Change.POINTS
+
+    def __init__(self, ticker: Ticker) -> None:
+        super().__init__(ticker)
+        self.buttons: dict[str, QToolButton] = {}
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        for at, name in enumerate(
+            [*(name for name in SAMPLES if name != "road-perfect"), *_BLANKS]
+        ):
+            about = _BLANKS[name][0] if name in _BLANKS else f"{SAMPLES[name].about}."
+            made = small_button(
+                "", about, partial(self.desk.attempt, self._choose, name), f"Sample: {name}"
+            )
+            made.setProperty("role", "thumbnail")
+            made.setCheckable(True)
+            made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            grid.addWidget(made, *divmod(at, _COLUMNS))
+            self.buttons[name] = made
+        self._fields = {
+            "size": Field("Sample size", _OPTIONS["size"], 4),
+            "noise": Field("Sample noise", _OPTIONS["noise"], 4),
+            "classes": Field("Number of blobs", _OPTIONS["classes"], 1),
+        }
+        self._labels = {
+            option: label(text, "quiet")
+            for option, text in zip(_OPTIONS, ("Size", "Noise", "K"), strict=True)
+        }
+        parts = []
+        for option, field in self._fields.items():
+            field.entered.connect(partial(self.desk.attempt, self._vary, option))
+            parts += [self._labels[option], field]
+        self.setLayout(column(grid, boxed(row(*parts, None, spacing=4)), spacing=4))
+
+    def _choose(self, name: str) -> None:
+        self.redraw()
+        if name in _BLANKS:
+            about, names, inputs = _BLANKS[name]
+            point_edits.replace_points(self.desk, "begin a new plane", empty_plane(names, inputs))
+            self.desk.tell(about)
+        else:
+            point_edits.choose_sample(self.desk, Recipe(name))
+
+    def _vary(self, option: str, text: str) -> None:
+        self.redraw()
+        value = read_number(text)
+        if option != "noise" and value % 1:
+            raise PlaygroundError(f"The {option} must be a whole number.")
+        if recipe := self.desk.points.recipe:
+            changes = {option: value if option == "noise" else int(value)}
+            point_edits.choose_sample(self.desk, replace(recipe, **changes))  # type: ignore[arg-type]
+
+    def restyle(self) -> None:
+        side = theme().size(_SIDE)
+        for name, made in self.buttons.items():
+            made.setIcon(_thumbnail(name, self.devicePixelRatioF()))
+            made.setIconSize(QSize(side, side))
+            made.setMinimumWidth(side + 4)
+            made.setFixedHeight(side + 7)
+
+    def refresh(self, change: Change) -> None:
+        recipe = self.desk.points.recipe
+        sample = SAMPLES.get(recipe.name) if recipe else None
+        for name, made in self.buttons.items():
+            made.setChecked(bool(recipe and recipe.name.removesuffix("-perfect") == name))
+        for option, field in self._fields.items():
+            usual, chosen = getattr(sample, option, None), getattr(recipe, option, None)
+            for part in (field, self._labels[option]):
+                part.setEnabled(usual is not None)
+                part.setVisible(option != "classes" or usual is not None)
+            field.setToolTip(
+                _OPTIONS[option]
+                if usual is not None
+                else f"These points have no {option} to choose."
+            )
+            field.show_text("" if usual is None else f"{usual if chosen is None else chosen:g}")

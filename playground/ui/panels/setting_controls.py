@@ -1,0 +1,258 @@
+"""A control for each setting. All but a few are made from the setting's description alone."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from PySide6.QtGui import QStandardItemModel
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QSpinBox, QToolButton, QWidget
+
+from playground.data.project import Project
+from playground.engine import errors
+from playground.engine.activations import ACTIVATIONS
+from playground.engine.setting_kinds import Choice, Several, Switch
+from playground.engine.settings import SETTINGS
+from playground.ui.widgets import (
+    Choices,
+    Field,
+    Slider,
+    check_box,
+    column,
+    described,
+    label,
+    row,
+    small_button,
+    tip,
+)
+from playground.workbench.desk import Desk
+from playground.workbench.network_edits import change_settings, why_refused
+
+
+class Control(QWidget):
+    has_own_label = False
+
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__()
+        self.desk, self.name, self.about = desk, name, SETTINGS[name]
+        self.setObjectName(name)
+
+    def set(self, value: object, gesture: Hashable = None) -> None:
+        self.desk.attempt(change_settings, self.desk, {self.name: value}, gesture)
+
+    def show_project(self, project: Project) -> None:
+        raise NotImplementedError
+
+
+def _mark_refused(choices: Choices, reasons: list[str | None]) -> None:
+    model = choices.model()
+    assert isinstance(model, QStandardItemModel)
+    for at, reason in enumerate(reasons):
+        model.item(at).setEnabled(not reason)
+        model.item(at).setToolTip(tip(reason or ""))
+
+
+class Typed(Control):
+    def __init__(self, desk: Desk, name: str, letters: int = 0) -> None:
+        super().__init__(desk, name)
+        self.field = Field(self.about.label, letters=letters)
+        self.field.entered.connect(lambda text: self.set(text.strip() or "off"))
+        self.parts = row(self.field, spacing=4)
+        self.setLayout(self.parts)
+
+    def show_project(self, project: Project) -> None:
+        self.field.show_text(project.settings.text(self.name))
+
+
+class Sliding(Typed):
+    def __init__(self, desk: Desk, name: str, stops: list[float]) -> None:
+        super().__init__(desk, name, letters=6)
+        self._stops = stops
+        self.slider = Slider(f"{self.about.label} slider", "", 0, len(stops) - 1)
+        self.slider.setPageStep(3)
+        self.slider.moved.connect(lambda at, gesture: self.set(stops[at], gesture))
+        self.parts.insertWidget(0, self.slider)
+
+    def show_project(self, project: Project) -> None:
+        super().show_project(project)
+        value, stops = getattr(project.settings, self.name), self._stops
+        self.slider.show_value(min(range(len(stops)), key=lambda at: abs(stops[at] - value)))
+
+
+class Batch(Typed):
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__(desk, name)
+        usual = described(QToolButton(text="▾"), "Usual batch sizes")
+        usual.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        menu = QMenu(usual)
+        for text, value in (
+            ("1: online", 1),
+            ("10", 10),
+            ("32", 32),
+            ("full: all the points", "full"),
+        ):
+            menu.addAction(text, partial(self.set, value))
+        usual.setMenu(menu)
+        self.parts.addWidget(usual)
+
+
+class Chosen(Control):
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__(desk, name)
+        assert isinstance(self.about.kind, Choice)
+        self._options = self.about.kind.options
+        self.choices = Choices(self.about.label, options=self._options)
+        self.choices.textActivated.connect(self.set)
+        self.setLayout(row(self.choices))
+
+    def show_project(self, project: Project) -> None:
+        self.choices.setCurrentText(project.settings.text(self.name))
+        _mark_refused(self.choices, [why_refused(project, self.name, o) for o in self._options])
+
+
+class Shaped(Control):
+    """An activation, as a shape and a scaling."""
+
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__(desk, name)
+        assert isinstance(self.about.kind, Choice)
+        self._families: dict[str, list[str]] = {}
+        for option in self.about.kind.options:
+            shape = ACTIVATIONS[option].shape if option in ACTIVATIONS else ""
+            self._families.setdefault(shape or option, []).append(option)
+        self.shape = Choices(self.about.label, options=self._families)
+        self.scaling = Choices(
+            f"{self.about.label}: scaling", "The range of the curve, or its slope at 0."
+        )
+        self.shape.textActivated.connect(self._choose_shape)
+        self.scaling.activated.connect(
+            lambda at: self.set(self._families[self.shape.currentText()][at])
+        )
+        layout = row(self.shape, self.scaling, spacing=2)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def _choose_shape(self, shape: str) -> None:
+        """With the same scaling, if it has that one."""
+        family, scaling = self._families[shape], self.scaling.currentText()
+        self.set(
+            next((name for name in family[1:] if ACTIVATIONS[name].scaling == scaling), family[0])
+        )
+
+    def show_project(self, project: Project) -> None:
+        current = project.settings.text(self.name)
+        shape, family = next(pair for pair in self._families.items() if current in pair[1])
+        self.shape.setCurrentText(shape)
+        self.scaling.setVisible(len(family) > 1)
+        scalings = [ACTIVATIONS[name].scaling for name in family] if len(family) > 1 else []
+        self.scaling.offer(scalings, family.index(current))
+        _mark_refused(
+            self.shape, [why_refused(project, self.name, f[0]) for f in self._families.values()]
+        )
+
+
+class Ticked(Control):
+    has_own_label = True
+
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__(desk, name)
+        self.box = check_box(self.about.label, "", self.set)
+        self.setLayout(row(self.box))
+
+    def show_project(self, project: Project) -> None:
+        self.box.setChecked(getattr(project.settings, self.name))
+
+
+class ManyTicked(Control):
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__(desk, name)
+        assert isinstance(self.about.kind, Several)
+        self.boxes: dict[str, QCheckBox] = {
+            option: check_box(option, "", self._tick) for option in self.about.kind.options
+        }
+        self.setLayout(column(*self.boxes.values(), spacing=2))
+
+    def _tick(self, _: bool) -> None:
+        self.set([option for option, box in self.boxes.items() if box.isChecked()])
+
+    def show_project(self, project: Project) -> None:
+        for option, box in self.boxes.items():
+            box.setChecked(option in getattr(project.settings, self.name))
+
+
+class HiddenLayers(Control):
+    has_own_label = True
+
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__(desk, name)
+        self.fewer = small_button(
+            "−",
+            "Remove the last hidden layer.",
+            lambda: self.set(self._sizes[:-1]),
+            "Remove a hidden layer",
+        )
+        self.more = small_button(
+            "+",
+            "Add a hidden layer.",
+            lambda: self.set([*self._sizes, *(self._sizes[-1:] or [4])]),
+            "Add a hidden layer",
+        )
+        self._count, self._units_label = label(), label("Units")
+        self.units = [self._units_box(layer) for layer in range(errors.HIDDEN_LAYERS.most)]
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        grid.addWidget(self._units_label, 0, 0)
+        for layer, box in enumerate(self.units):
+            grid.addWidget(box, layer // 3, 1 + layer % 3)
+        grid.setColumnStretch(0, 1)
+        self.setLayout(
+            column(
+                row(label("Hidden layers"), None, self.fewer, self._count, self.more),
+                grid,
+                spacing=4,
+            )
+        )
+
+    @property
+    def _sizes(self) -> list[int]:
+        return list(self.desk.project.settings.hidden)
+
+    def _units_box(self, layer: int) -> QSpinBox:
+        box = QSpinBox(minimum=1, maximum=errors.UNITS.most, keyboardTracking=False)
+        box.valueChanged.connect(
+            lambda units: self.set([*self._sizes[:layer], units, *self._sizes[layer + 1 :]])
+        )
+        box.editingFinished.connect(box.clearFocus)  # so that Space is Train again
+        return described(box, f"Units in hidden layer {layer + 1}")
+
+    def show_project(self, project: Project) -> None:
+        sizes = project.settings.hidden
+        self._count.setText(str(len(sizes)))
+        self.fewer.setEnabled(bool(sizes))
+        self.more.setEnabled(len(sizes) < len(self.units))
+        self._units_label.setVisible(bool(sizes))
+        for layer, box in enumerate(self.units):
+            box.setVisible(layer < len(sizes))
+            if layer < len(sizes) and box.value() != sizes[layer]:
+                box.blockSignals(True)
+                box.setValue(sizes[layer])
+                box.blockSignals(False)
+
+
+_ALPHAS = [float(f"{m}e{power}") for power in range(-4, 1) for m in (1, 1.5, 2, 3, 5, 7)] + [10.0]
+_BETAS = [step / 20 for step in range(20)] + [0.99]
+_SPECIAL: dict[str, Callable[[Desk, str], Control]] = {
+    "hidden": HiddenLayers,
+    "activation": Shaped,
+    "output": Shaped,
+    "alpha": partial(Sliding, stops=_ALPHAS),
+    "momentum": partial(Sliding, stops=_BETAS),
+    "batch": Batch,
+}
+_BY_KIND: dict[type, Callable[[Desk, str], Control]] = {
+    Choice: Chosen,
+    Switch: Ticked,
+    Several: ManyTicked,
+}
+
+
+def make_control(desk: Desk, name: str) -> Control:
+    return (_SPECIAL.get(name) or _BY_KIND.get(type(SETTINGS[name].kind), Typed))(desk, name)

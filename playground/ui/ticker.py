@@ -1,0 +1,84 @@
+"""The one timer: it works for a while, then redraws what is stale and visible, until all rests."""
+
+from time import perf_counter
+from typing import Protocol
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
+
+from playground.workbench.changes import Change
+from playground.workbench.lessons.course import Course
+from playground.workbench.workbench import Workbench
+
+FRAME, SLOWEST_FRAME = 1 / 60, 1 / 34  # seconds
+_FOR_VIEWS = 0.010
+
+
+class Follower(Protocol):
+    def notice(self, change: Change) -> None: ...
+    def is_stale(self) -> bool: ...
+    def catch_up(self, deadline: float) -> None: ...
+
+
+class Ticker(QObject):
+    def __init__(self, bench: Workbench, course: Course, parent: QObject) -> None:
+        super().__init__(parent)
+        self.bench = bench
+        self.course = course
+        self.followers: list[Follower] = []
+        self._drawing = 0.005  # how long a frame's drawing has lately taken
+        self._stopped = False
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        bench.desk.listeners.append(self._notice)
+
+    @property
+    def resting(self) -> bool:
+        return not (self.bench.busy or self.course.busy or self._stale())
+
+    def wake(self) -> None:
+        if not self._timer.isActive() and not self._stopped:
+            self._timer.start(0)
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._timer.stop()
+        self.followers.clear()
+
+    def _notice(self, change: Change) -> None:
+        for follower in self.followers:
+            follower.notice(change)
+        self.wake()
+
+    def _stale(self) -> list[Follower]:
+        return [follower for follower in self.followers if follower.is_stale()]
+
+    def _budget(self) -> float:
+        """At least as long to train as to draw, so long as the frames stay smooth."""
+        drawing = self._drawing
+        fair = min(1.3 * drawing, SLOWEST_FRAME - drawing)
+        return max(FRAME - drawing, fair, min(drawing / 4, 0.015))
+
+    def _tick(self) -> None:
+        start = perf_counter()
+        try:
+            self.bench.advance(start + self._budget())
+            if self.course.busy:
+                self.bench.desk.attempt(self.course.advance, perf_counter() + 0.002)
+            worked = perf_counter()
+            self._draw(worked + (_FOR_VIEWS if self.bench.busy else 3 * _FOR_VIEWS))
+            self._drawing += 0.2 * (perf_counter() - worked - self._drawing)
+        except Exception:
+            self.bench.halt()  # or the same fault would come back on every frame
+            raise
+        self._timer.stop()
+        if not self.resting and not self._stopped:
+            self._timer.start(max(0, int(1000 * (start + FRAME - perf_counter()))))
+
+    def _draw(self, deadline: float) -> None:
+        stale = self._stale()
+        for done, follower in enumerate(stale):
+            now = perf_counter()
+            follower.catch_up(now + (deadline - now) / min(len(stale) - done, 2))
+        # Paint now, so that each frame is shown, and its cost is known.
+        for kind in (QEvent.Type.MetaCall, QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+            QCoreApplication.sendPostedEvents(None, kind)

@@ -1,0 +1,1 @@
+"""Views: the parts of the window that are mostly for looking at."""

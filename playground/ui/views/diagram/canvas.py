@@ -1,0 +1,128 @@
+"""The diagram as a widget: hovering shows a unit on the plane, and a weight can be dragged."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from playground.engine.network import Network
+from playground.ui.theme import theme
+from playground.ui.views.diagram.contents import Contents
+from playground.ui.views.diagram.layout import Layout, lay_out, unit_at, weight_at
+from playground.ui.views.diagram.painting import Painting
+from playground.ui.widgets import described, expanding, figure, tip
+from playground.workbench.desk import Desk
+from playground.workbench.network_edits import set_weight
+
+_PER_PIXEL = 0.02
+_AILMENTS = {"saturated": "g is flat on nearly every point", "dead": "it is off for every point"}
+
+
+class DiagramCanvas(QWidget):
+    resized = Signal()
+    weight_clicked = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        described(expanding(self), "Network diagram")
+        self.setAccessibleDescription(
+            "Left and Right choose a weight, Up and Down change it, and Enter types it."
+        )
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumHeight(90)
+        self._desk = desk
+        self._contents: Contents | None = None
+        self._laid_out: tuple[object, Layout] | None = None
+        self._drag: tuple[QPointF, float, int] | None = None  # from where, what value, which weight
+        self._dragged = False
+
+    def layout_for(self, network: Network) -> Layout:
+        key = network, self.size(), theme().presenting
+        if not self._laid_out or self._laid_out[0] != key:
+            self._laid_out = key, lay_out(network, self.width(), self.height())
+        return self._laid_out[1]
+
+    def show_contents(self, contents: Contents | None) -> None:
+        self._contents = contents
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme().paper))
+            if contents := self._contents:
+                network, focus = contents.model.network, self._desk.focus
+                known = focus.weight is not None and focus.weight < network.weight_count
+                selected = network.place(focus.weight or 0) if known else None
+                Painting(painter, self.layout_for(network), contents).paint(selected, focus.unit)
+
+    def _weight_at(self, position: QPointF) -> int | None:
+        network = self._desk.model.network
+        place = weight_at(self.layout_for(network), network, position)
+        return None if place is None else network.index(place)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self._weight_at(event.position())
+        self._desk.look(weight=index, unit=None)
+        if index is not None and event.button() == Qt.MouseButton.LeftButton:
+            self._drag = event.position(), float(self._desk.model.weights[index]), index
+            self._dragged = False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        desk, position = self._desk, event.position()
+        if self._drag and desk.focus.weight == self._drag[2]:
+            origin, value, index = self._drag
+            pixels = origin.y() - position.y() + position.x() - origin.x()
+            if self._dragged or abs(pixels) > 4:
+                self._dragged = True
+                moved = round(value + pixels * _PER_PIXEL * max(1.0, abs(value) / 3), 2)
+                desk.attempt(set_weight, desk, index, moved, (origin.toTuple(), value, index))
+            return
+        network, on_weight = desk.model.network, self._weight_at(position) is not None
+        desk.look(unit=unit_at(self.layout_for(network), network, position))
+        self.setCursor(Qt.CursorShape.SizeVerCursor if on_weight else Qt.CursorShape.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._drag and not self._dragged:
+            self.weight_clicked.emit()
+        self._drag = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        desk, index, key = self._desk, self._desk.focus.weight, event.key()
+        if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            step = 1 if key == Qt.Key.Key_Right else -1
+            index = 0 if index is None else (index + step) % len(desk.model.weights)
+            shown = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            desk.look(weight=index, unit=desk.model.network.place(index)[:2] if shown else None)
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and index is not None:
+            value = desk.model.weights[index] + (0.1 if key == Qt.Key.Key_Up else -0.1)
+            desk.attempt(set_weight, desk, index, round(value, 10), ("keys", index))
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and index is not None:
+            self.weight_clicked.emit()
+        else:
+            event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tip(self._about(QPointF(event.pos()))), self)
+            return True
+        if event.type() in (QEvent.Type.Leave, QEvent.Type.Hide, QEvent.Type.FocusOut):
+            self._desk.look(unit=None)
+        elif event.type() == QEvent.Type.Resize:
+            self.resized.emit()
+        return super().event(event)
+
+    def _about(self, position: QPointF) -> str:
+        model, unit = self._desk.model, self._desk.focus.unit
+        if (index := self._weight_at(position)) is not None:
+            name = model.network.weight_name(index)
+            bias = " (a bias)" if name.endswith(",0") else ""
+            return (
+                f"{name}{bias} = {figure(model.weights[index], 6)}. Click to type it, or drag it."
+            )
+        if unit and self._contents and (ailment := self._contents.ailing.get(unit)):
+            return f"This unit is {ailment}: {_AILMENTS[ailment]}, so it passes no gradient."
+        names = model.encoding.names.inputs
+        boxes = self.layout_for(model.network).units.items()
+        inputs = (at for (layer, at), box in boxes if layer < 0 and box.contains(position))
+        return next((names[at] for at in inputs if at < len(names)), "")

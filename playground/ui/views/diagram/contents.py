@@ -1,0 +1,72 @@
+"""What the diagram shows: worked out in slices, so that painting it is quick."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from playground.analysis.plane import Box, drawable, fields
+from playground.analysis.symptoms import some_training
+from playground.analysis.units import Ailment
+from playground.data.road.examples import is_road
+from playground.engine import rules
+from playground.engine.activations import ACTIVATIONS
+from playground.engine.arrays import Array
+from playground.engine.model import Model
+from playground.engine.work import Work
+from playground.ui import colours
+from playground.workbench.desk import Desk
+
+NODES = 18
+
+
+@dataclass
+class Contents:
+    model: Model
+    values: Array  # for each weight: itself, or its gradient
+    strengths: Array  # the same, from −1 to 1
+    strips: dict[int, QImage] = field(default_factory=dict)  # a layer's pictures, one under another
+    curves: dict[int, Array] = field(default_factory=dict)  # in their place, with one input
+    ailing: dict[tuple[int, int], Ailment] = field(default_factory=dict)
+    captions: dict[tuple[int, int], str] = field(default_factory=dict)  # in the pictures' place
+    lit_units: set[int] | None = None  # layers; None if nothing is dimmed
+    lit_weights: set[int] | None = None
+
+
+def of_weights(model: Model) -> Contents:
+    weights = drawable(model.weights)
+    typical = max(float(np.abs(weights).mean()), 1e-9) if len(weights) > 400 else 1.0
+    return Contents(model, weights, np.tanh(weights / (2.2 * typical)))
+
+
+def of_gradients(desk: Desk) -> Work[Contents]:
+    """∂E/∂w over the training points. Where there is none, it is 0."""
+    run, model = desk.run, desk.model
+    gradient = np.zeros_like(model.weights)
+    if len(run.training_rows) and not rules.why_untrainable(run.project.settings, model.network):
+        objective = run.trainer.objective.at(model.weights)
+        gradient = drawable((yield from objective.gradient(some_training(run))))
+    return Contents(model, gradient, gradient / (np.abs(gradient).max() or 1.0))
+
+
+def add_pictures(contents: Contents, desk: Desk, box: Box, layers: list[int]) -> Work[None]:
+    """Each unit's output over the plane. The inputs, layer −1, have theirs too."""
+    model, plane = contents.model, desk.focus.plane
+    if is_road(desk.points):  # two pixels of 960 make no picture
+        return
+    across, up = plane.grid(box, NODES if plane.up is not None else 2 * NODES)
+    real = tuple(layer for layer in layers if layer >= 0)
+    found = yield from fields(model, plane, across, up, real)
+    outputs = {
+        layer: colours.centred(part.o, ACTIVATIONS[model.network.activations[layer]])
+        for layer, part in zip(real, found, strict=True)
+    }
+    if -1 in layers:
+        inputs = drawable(model.encoding.encode_inputs(plane.rows(across, up))[:, 1:])
+        outputs[-1] = colours.centred(inputs, ACTIVATIONS["linear"])
+    for layer, values in outputs.items():
+        if plane.up is None:
+            contents.curves[layer] = values.T
+        else:
+            pictures = values.T.reshape(-1, NODES, NODES)[:, ::-1].reshape(-1, NODES)
+            contents.strips[layer] = colours.to_image(colours.signed(pictures, 0.85))

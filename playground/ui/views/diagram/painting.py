@@ -1,0 +1,192 @@
+"""Painting the diagram. Positive is the second class's colour and negative the first's."""
+
+import math
+from collections import defaultdict
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from playground.analysis.plane import Box
+from playground.engine.network import Place
+from playground.ui import colours
+from playground.ui.miniature import paint_line
+from playground.ui.plot import faded
+from playground.ui.theme import theme
+from playground.ui.views.diagram.contents import NODES, Contents
+from playground.ui.views.diagram.layout import Layout, map_cell, map_parts, number_place
+from playground.ui.widgets import figure
+
+_LEVELS = 8  # edges are drawn in groups of one width: a pen for each would be slow
+_DIMMED = 0.22
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class Painting:
+    def __init__(self, painter: QPainter, layout: Layout, contents: Contents) -> None:
+        self.painter, self.layout, self.contents = painter, layout, contents
+        self.network, self.look = contents.model.network, theme()
+        self.values = self.network.matrices(contents.values)
+        self.strengths = self.network.matrices(contents.strengths)
+        self.frozen = self.network.matrices(contents.model.frozen)
+        self.weights = self.network.matrices(contents.model.weights)
+
+    def paint(self, selected: Place | None, hovered: tuple[int, int] | None) -> None:
+        painter = self.painter
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+        painter.setFont(self.look.font(11))
+        painter.setPen(QColor(self.look.quiet))
+        for area, title in self.layout.titles:
+            painter.drawText(area, _CENTRE, title)
+        self._edges(selected)
+        for layer, area in self.layout.maps.items():
+            self._heat_map(layer, area)
+        symbols = self.contents.model.encoding.symbols() if (-1, 0) in self.layout.units else []
+        for key, box in self.layout.units.items():
+            self._unit(key, box, key == hovered, symbols)
+        self._biases()
+        if self.layout.roomy:
+            self._numbers()
+        painter.setOpacity(1.0)
+        if selected:
+            self._mark(selected)
+
+    def _light(self, layer: int, lit: set[int] | None) -> None:
+        self.painter.setOpacity(1.0 if lit is None or layer in lit else _DIMMED)
+
+    def _edges(self, selected: Place | None) -> None:
+        look, painter = self.look, self.painter
+        if selected in self.layout.edges and selected:
+            painter.setPen(QPen(faded(look.accent, 0.45), look.thickness(11)))
+            painter.drawLine(self.layout.edges[selected])
+        levels = [np.round(part * _LEVELS).astype(int).tolist() for part in self.strengths]
+        groups: dict[tuple[int, int, bool], list[QLineF]] = defaultdict(list)
+        any_frozen = self.contents.model.frozen.any()
+        for place, line in self.layout.edges.items():
+            layer, unit, source = place
+            frozen = any_frozen and bool(self.frozen[layer][unit, source])
+            groups[layer, levels[layer][unit][source], frozen].append(line)
+        widest = 4.5 if len(self.layout.edges) <= 60 else 2.2
+        for (layer, level, frozen), lines in sorted(groups.items(), key=lambda g: abs(g[0][1])):
+            share = abs(level) / _LEVELS
+            colour = (
+                faded(look.colour(level > 0), 0.35 + 0.6 * share)
+                if level
+                else faded(look.quiet, 0.35)
+            )
+            style = Qt.PenStyle.DotLine if frozen else Qt.PenStyle.SolidLine
+            self._light(layer, self.contents.lit_weights)
+            painter.setPen(
+                QPen(
+                    colour, look.thickness(max(1.0, widest * share)), style, Qt.PenCapStyle.FlatCap
+                )
+            )
+            painter.drawLines(lines)
+
+    def _heat_map(self, layer: int, area: QRectF) -> None:
+        painter, strengths = self.painter, self.strengths[layer]
+        self._light(layer, self.contents.lit_weights)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.setPen(QColor(self.look.edge))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        parts = map_parts(area, strengths.shape[1] - 1)
+        for part, values in zip(parts, (strengths[:, :1], strengths[:, 1:]), strict=True):
+            # No more cells than there are pixels to show them.
+            down, across = (
+                max(1, int(n / max(room, 1)))
+                for n, room in zip(values.shape, (part.height(), part.width()), strict=True)
+            )
+            painter.drawImage(part, colours.to_image(colours.signed(values[::down, ::across])))
+            painter.drawRect(part)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        for at, unit in self.contents.ailing:
+            if at == layer and (at, unit) not in self.layout.units:
+                cell = map_cell(self.layout, self.network, Place(layer, unit, 0))
+                painter.fillRect(
+                    QRectF(area.right() + 1, cell.top(), 3, max(cell.height(), 2)),
+                    QColor(self.look.problem),
+                )
+
+    def _unit(self, key: tuple[int, int], box: QRectF, hovered: bool, symbols: list[str]) -> None:
+        (layer, unit), painter, look, contents = key, self.painter, self.look, self.contents
+        painter.setOpacity(1.0)
+        painter.fillRect(box, QColor(look.paper))
+        self._light(layer, contents.lit_units)
+        if layer in contents.strips:
+            source = QRectF(0.5, unit * NODES + 0.5, NODES - 1, NODES - 1)
+            painter.drawImage(box, contents.strips[layer], source)
+        elif layer in contents.curves:
+            curve = contents.curves[layer][unit]
+            painter.setPen(QPen(QColor(look.colour(1)), look.thickness(1.5)))
+            paint_line(painter, np.linspace(0, 1, len(curve)), curve, Box(0, 1, -1.25, 1.25), box)
+        ailment = contents.ailing.get(key)
+        in_play = hovered or (contents.lit_units is not None and layer in contents.lit_units)
+        outline = look.accent if in_play else look.problem if ailment else look.quiet
+        painter.setPen(QPen(QColor(outline), look.thickness(2 if in_play or ailment else 1)))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(box)
+        if ailment:
+            painter.drawLine(box.bottomLeft(), box.topRight())
+        painter.setPen(QColor(look.ink))
+        if layer < 0:
+            beside = QRectF(0, box.center().y() - 10, box.left() - 4, 20)
+            painter.drawText(
+                beside, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, symbols[unit]
+            )
+        if key in contents.captions and box.width() >= 26:
+            painter.drawText(box.adjusted(-9, 0, 9, 0), _CENTRE, contents.captions[key])
+        elif layer >= 0 and box.width() >= 24:
+            painter.drawText(box.adjusted(2, 0, 0, 0), str(self.network.unit_number(*key)))
+
+    def _biases(self) -> None:
+        painter, radius = self.painter, min(max(self.layout.side / 7, 3), 6)
+        for place, centre in self.layout.biases.items():
+            self._light(place.layer, self.contents.lit_weights)
+            style = (
+                Qt.PenStyle.DotLine
+                if self.frozen[place.layer][place[1:]]
+                else Qt.PenStyle.SolidLine
+            )
+            painter.setPen(QPen(QColor(self.look.ink), 1, style))
+            strength = float(self.strengths[place.layer][place[1:]])
+            painter.setBrush(colours.signed_colour(math.copysign(abs(strength) ** 0.6, strength)))
+            painter.drawEllipse(centre, radius, radius)
+
+    def _numbers(self) -> None:
+        painter, look = self.painter, self.look
+        metrics = painter.fontMetrics()
+        places = {
+            place: number_place(self.layout, place, self.network) for place in self.layout.edges
+        }
+        places |= {
+            p: at + QPointF(self.layout.side / 2 + 3, look.size(8))
+            for p, at in self.layout.biases.items()
+        }
+        for place, centre in places.items():
+            self._light(place.layer, self.contents.lit_weights)
+            is_cut = (
+                self.frozen[place.layer][place[1:]] and not self.weights[place.layer][place[1:]]
+            )
+            value = self.values[place.layer][place[1:]]
+            text = (
+                "cut"
+                if is_cut
+                else figure(round(value, 2), 3)
+                if abs(value) >= 0.1
+                else figure(value, 1 + (abs(value) >= 0.01))
+            )
+            area = QRectF(0, 0, metrics.horizontalAdvance(text) + 4, metrics.height() - 2)
+            area.moveCenter(centre)
+            painter.fillRect(area, faded(look.paper, 0.88))
+            painter.setPen(QColor(look.ink))
+            painter.drawText(area.adjusted(-2, -2, 2, 2), _CENTRE, text)
+
+    def _mark(self, place: Place) -> None:
+        self.painter.setPen(QPen(QColor(self.look.accent), 2.5))
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        if place in self.layout.biases:
+            self.painter.drawEllipse(self.layout.biases[place], 8, 8)
+        elif place.layer in self.layout.maps:
+            self.painter.drawRect(map_cell(self.layout, self.network, place).adjusted(-2, -2, 2, 2))

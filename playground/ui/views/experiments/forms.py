@@ -1,0 +1,137 @@
+"""Setting up an experiment, running it and cancelling it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QProgressBar
+
+from playground.analysis.crossval import USUAL_CANDIDATES
+from playground.analysis.race import COMPARABLE, Race
+from playground.engine.errors import PlaygroundError
+from playground.engine.setting_kinds import Number
+from playground.engine.settings import SETTINGS
+from playground.ui.ticker import Ticker
+from playground.ui.view import View
+from playground.ui.widgets import (
+    Choices,
+    Field,
+    Segments,
+    boxed,
+    button,
+    column,
+    described,
+    label,
+    row,
+)
+from playground.workbench.changes import Change
+
+_KINDS = {
+    "compare": ("Compare", "Race several values of one setting, from the same start."),
+    "restarts": ("Restarts", "The same settings from several seeds: was it just bad luck?"),
+    "crossval": (
+        "Cross-validate",
+        "Which hidden layers do best on points that they have not seen?",
+    ),
+}
+_USUAL_VALUES = {
+    "alpha": "0.003 0.03 0.3 3",
+    "momentum": "0 0.5 0.9 0.99",
+    "batch": "1 10 50 full",
+    "activation": "sigmoid tanh relu linear",
+    "optimizer": "descent adam conjugate newton",
+}
+
+
+def _whole(field: Field) -> int:
+    try:
+        return int(str(Number(1, whole=True).read(field.text().strip())))
+    except PlaygroundError as error:
+        raise PlaygroundError(f"{field.accessibleName()} {error}.") from None
+
+
+class ExperimentForm(View):
+    follows = Change.EXPERIMENT
+    interval = 0.1
+
+    def __init__(self, ticker: Ticker) -> None:
+        super().__init__(ticker)
+        self.kind = Segments(_KINDS)
+        self.kind.chosen.connect(lambda _: self.redraw())
+        self.setting = Choices(
+            "Setting to compare", options=(SETTINGS[name].label for name in COMPARABLE)
+        )
+        self.setting.setMinimumContentsLength(12)
+        self.setting.activated.connect(
+            lambda at: self.values.setText(_USUAL_VALUES[COMPARABLE[at]])
+        )
+        self.values = Field("Values to compare", "With spaces between them.", spaces=True)
+        self.seeds = Field("Seeds", "From 2 to 16.", 3)
+        self.shapes = Field(
+            "Shapes to try", "With spaces between them. 8,8 is two layers of 8.", spaces=True
+        )
+        self.folds = Field("Folds", "Each fold is held out in turn, while the others train.", 3)
+        self.epochs = Field("Epochs", "How long each network trains.", 6)
+        usual = (_USUAL_VALUES["alpha"], "8", " ".join(USUAL_CANDIDATES), "5", "300")
+        for field, text in zip(
+            (self.values, self.seeds, self.shapes, self.folds, self.epochs), usual, strict=True
+        ):
+            field.setText(text)
+            field.returnPressed.connect(partial(self.desk.attempt, self._start))
+        self._rows = {
+            "compare": boxed(row(self.setting, self.values)),
+            "restarts": boxed(row(label("Seeds"), self.seeds, None)),
+            "crossval": boxed(row(label("Shapes"), self.shapes, label("Folds"), self.folds)),
+        }
+        self.run = button(
+            "Run",
+            "Your own run is left as it is.",
+            self._run_or_cancel,
+            "Run or cancel the experiment",
+        )
+        self.progress = described(QProgressBar(maximum=200, textVisible=False), "Progress")
+        self.progress.setFixedHeight(5)
+        header = row(self.kind, None, label("Epochs"), self.epochs, self.run)
+        self.setLayout(column(header, *self._rows.values(), self.progress, spacing=4))
+        self._described: object = None
+
+    def _run_or_cancel(self) -> None:
+        if self.bench.lab.busy:
+            self.bench.lab.cancel()
+        else:
+            self.desk.attempt(self._start)
+
+    def _start(self) -> None:
+        lab, epochs = self.bench.lab, _whole(self.epochs)
+        match self.kind.choice:
+            case "compare":
+                values = [word.strip(",;") for word in self.values.text().split()]
+                lab.compare(COMPARABLE[self.setting.currentIndex()], values, epochs)
+            case "restarts":
+                lab.restarts(_whole(self.seeds), epochs)
+            case "crossval":
+                lab.cross_validate(self.shapes.text().split(), _whole(self.folds), epochs)
+
+    def _describe(self) -> None:
+        """A lesson may have started it, and then the form should show what was asked for."""
+        lab, experiment = self.bench.lab, self.bench.lab.experiment
+        if not experiment:
+            return
+        self.kind.show_choice(lab.kind)
+        self.epochs.setText(str(experiment.epochs))
+        if not isinstance(experiment, Race):
+            self.shapes.setText(" ".join(experiment.labels))
+            self.folds.setText(str(experiment.folds))
+        elif lab.kind == "restarts":
+            self.seeds.setText(str(len(experiment.entries)))
+        elif lab.setting in COMPARABLE:
+            self.setting.setCurrentIndex(COMPARABLE.index(lab.setting))
+            self.values.setText(" ".join(entry.label for entry in experiment.entries))
+
+    def refresh(self, change: Change) -> None:
+        lab = self.bench.lab
+        if lab.experiment is not self._described:
+            self._described = lab.experiment
+            self._describe()
+        for kind, part in self._rows.items():
+            part.setVisible(kind == self.kind.choice)
+        self.run.setText("Cancel" if lab.busy else "Run")
+        self.progress.setValue(round(200 * lab.progress))

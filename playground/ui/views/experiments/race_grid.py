@@ -1,0 +1,164 @@
+"""A small live picture for each run of a race. A click adopts it."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QAbstractButton, QGridLayout
+
+from playground.analysis.plane import Box, boundary, field_over
+from playground.analysis.race import RUNS, Entry, Race
+from playground.data.road.examples import is_road
+from playground.engine.arrays import Array
+from playground.engine.work import Work
+from playground.ui import colours
+from playground.ui.markers import value_range
+from playground.ui.miniature import paint_line, paint_points
+from playground.ui.theme import theme
+from playground.ui.ticker import Ticker
+from playground.ui.view import View
+from playground.ui.views.plane.landscape import nodes_for, values_in
+from playground.ui.widgets import described, expanding, figure
+from playground.workbench.changes import Change
+
+
+class Tile(QAbstractButton):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        described(expanding(self), f"Run {number + 1}", "Click to adopt this run.")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._number = number
+        self.title = self.outcome = ""
+        self.is_bad = self.is_best = False
+        self.box = Box(0, 1, 0, 1)
+        self.pixels: Array | None = None
+        self.line: Array = np.empty((0, 2))
+        self.points: QPixmap | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, whole = theme(), QRectF(self.rect())
+        line = look.size(14)
+        area = whole.adjusted(1, line + 3, -1, -1)
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.fillRect(whole, QColor(look.paper))
+            painter.fillRect(
+                QRectF(0, line + 1, whole.width(), 3), QColor(look.colour(self._number))
+            )
+            painter.setFont(look.font(11, bold=self.is_best))
+            painter.setPen(QColor(look.problem if self.is_bad else look.ink))
+            top, metrics = QRectF(3, 0, whole.width() - 6, line + 1), painter.fontMetrics()
+            room = int(top.width()) - metrics.horizontalAdvance(self.outcome) - 4
+            painter.drawText(top, metrics.elidedText(self.title, Qt.TextElideMode.ElideRight, room))
+            painter.drawText(top, Qt.AlignmentFlag.AlignRight, self.outcome)
+            painter.setClipRect(area)
+            if self.pixels is not None:
+                painter.drawImage(area, colours.to_image(self.pixels[::-1]))
+            if self.points:
+                painter.drawPixmap(area, self.points, QRectF(self.points.rect()))
+            painter.setPen(QPen(QColor(look.ink), look.thickness(1.3)))
+            paint_line(painter, self.line[:, 0], self.line[:, 1], self.box, area)
+            painter.setClipping(False)
+            painter.setPen(
+                QPen(QColor(look.accent if self.hasFocus() else look.edge), 1 + self.hasFocus())
+            )
+            painter.drawRect(whole.adjusted(0.5, 0.5, -0.5, -0.5))
+
+
+class RaceGrid(View):
+    follows = Change.EXPERIMENT | Change.SLICE
+    interval = 0.1
+
+    def __init__(self, ticker: Ticker) -> None:
+        super().__init__(ticker)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(4)
+        self.tiles = [Tile(number) for number in range(RUNS.most)]
+        for number, tile in enumerate(self.tiles):
+            tile.setParent(self)
+            tile.hide()
+            tile.clicked.connect(partial(self._adopt, number))
+        self._arranged_for: object = None
+
+    def _adopt(self, number: int, *_: object) -> None:
+        race = self.bench.lab.experiment
+        if isinstance(race, Race) and number < len(race.entries):
+            self.desk.attempt(self.bench.lab.adopt_entry, race.entries[number])
+
+    def resizeEvent(self, event: object) -> None:
+        self.redraw()
+
+    def _arrange(self, count: int) -> None:
+        columns = count if count <= 3 else 2 if count == 4 else 3 if count in (5, 6, 9) else 4
+        for number, tile in enumerate(self.tiles):
+            self._grid.removeWidget(tile)
+            tile.setVisible(number < count)
+            if number < count:
+                self._grid.addWidget(tile, *divmod(number, columns))
+        self._grid.activate()
+
+    def refresh(self, change: Change) -> Work[None]:
+        race = self.bench.lab.experiment
+        if not isinstance(race, Race):
+            return
+        first, plane = race.entries[0].run, self.desk.focus.plane
+        points = first.project.dataset
+        if race is not self._arranged_for or change != Change.EXPERIMENT:
+            self._arranged_for = race
+            self._arrange(len(race.entries))
+            box, ratio = plane.home(points, first.model), self.devicePixelRatioF()
+            size = self.tiles[0].size().shrunkBy(self.contentsMargins())
+            size.setHeight(max(size.height() - theme().size(18), 1))
+            dots = QPixmap(size * ratio)
+            dots.setDevicePixelRatio(ratio)
+            dots.fill(Qt.GlobalColor.transparent)
+            with QPainter(dots) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                if not is_road(points):
+                    paint_points(
+                        painter,
+                        QRectF(0, 0, size.width(), size.height()),
+                        box,
+                        points,
+                        plane,
+                        first.model,
+                    )
+            for tile in self.tiles:
+                tile.box, tile.points = box, dots
+        for tile, entry in zip(self.tiles, race.entries, strict=False):
+            yield from self._fill(tile, entry, len(race.entries))
+            tile.is_best = race.finished and entry is race.best
+            tile.update()
+
+    def _fill(self, tile: Tile, entry: Entry, count: int) -> Work[None]:
+        model, points, plane = entry.run.model, entry.run.project.dataset, self.desk.focus.plane
+        tile.title, tile.is_bad = entry.label, entry.diverged
+        tile.outcome = (
+            "diverged"
+            if entry.diverged
+            else ""
+            if math.isnan(entry.error)
+            else figure(entry.error, 2)
+        )
+        tile.setAccessibleName(f"Adopt {entry.label}: {tile.outcome}")
+        tile.pixels, tile.line = None, np.empty((0, 2))
+        if is_road(points):
+            return
+        nodes = nodes_for(model, 4e6 / count, 14, 40)
+        field = yield from field_over(model, plane, tile.box, nodes)
+        if points.classes:
+            tile.pixels, tile.line = (
+                colours.class_regions(model, field),
+                boundary(model, field, tile.box),
+            )
+        elif plane.up is None:
+            tile.line = np.column_stack([tile.box.axes(nodes)[0], values_in(model, field, 0)[0]])
+        else:
+            tile.pixels = colours.signed(
+                colours.within(values_in(model, field, 0), *value_range(points, 0)), 0.8
+            )

@@ -1,0 +1,208 @@
+"""The Backprop tab: one point's way through one update, a phase at a time."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QSplitter, QTextBrowser, QToolButton
+
+from playground.analysis.plane import drawable
+from playground.analysis.worksheet.items import GLIMPSE, SCREEN, Item, Note
+from playground.analysis.worksheet.phases import (
+    Section,
+    gradient_check,
+    section,
+    title,
+    whole_worksheet,
+)
+from playground.analysis.worksheet.render import latex, markdown
+from playground.analysis.worksheet.working import Phase, Working
+from playground.engine.errors import PlaygroundError
+from playground.engine.work import Work, finish
+from playground.ui.theme import theme
+from playground.ui.ticker import Ticker
+from playground.ui.view import View
+from playground.ui.views.diagram.canvas import DiagramCanvas
+from playground.ui.views.diagram.contents import Contents, of_weights
+from playground.ui.views.worksheet_html import items_html
+from playground.ui.widgets import (
+    Choices,
+    Field,
+    Segments,
+    button,
+    check_box,
+    column,
+    described,
+    figure,
+    label,
+    row,
+    small_button,
+)
+from playground.workbench.changes import Change
+
+_NOTATIONS = {
+    "scalar": ("Scalar", "One line for each unit and each weight."),
+    "matrix": ("Matrix", "Whole layers at once, with the biases on a constant input of −1."),
+}
+
+
+class Inspector(View):
+    follows = Change.RUN | Change.SELECTION | Change.WALK | Change.LAYOUT | Change.PLAYER
+    interval = 0.4
+
+    def __init__(self, ticker: Ticker) -> None:
+        super().__init__(ticker)
+        desk, walk = self.desk, self.bench.walk
+        self.row = Field(
+            "Row to work on",
+            "A row’s number; or empty, to follow the point that training takes next. Shift-click on the plane picks one too.",
+            9,
+        )
+        self.row.entered.connect(partial(desk.attempt, self._choose_row))
+        self.notation = Segments(_NOTATIONS)
+        self.notation.chosen.connect(lambda name: desk.look(notation=name))
+        self.check = check_box(
+            "Check", "Set finite differences beside backprop’s gradients.", lambda _: self.redraw()
+        )
+        copy = described(
+            QToolButton(text="Copy ▾"), "Copy the worksheet", "Every phase, to the clipboard."
+        )
+        copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.copy_menu = QMenu(copy)
+        for name, write in (("Markdown", markdown), ("LaTeX", latex)):
+            self.copy_menu.addAction(f"As {name}", partial(desk.attempt, self._copy, name, write))
+        copy.setMenu(self.copy_menu)
+        self.back = small_button(
+            "‹ Back",
+            "The phase before. From the update, this takes it back.",
+            partial(desk.attempt, walk.back),
+            "Previous phase",
+        )
+        self.next = button(
+            "Next ›",
+            "The next phase. Reaching the update applies it.",
+            partial(desk.attempt, walk.forwards),
+            "Next phase",
+        )
+        self.phases = Choices("Phase")
+        self.phases.activated.connect(partial(desk.attempt, walk.go_to))
+        self.diagram = DiagramCanvas(desk)
+        self.diagram.weight_clicked.connect(lambda: desk.look(view="network"))
+        self.sheet = described(QTextBrowser(openLinks=False), "Worksheet")
+        self.sheet.document().setDocumentMargin(8)
+        both = QSplitter(Qt.Orientation.Vertical)
+        both.addWidget(self.diagram)
+        both.addWidget(self.sheet)
+        both.setSizes([190, 340])
+        steering = row(self.back, self.phases, self.next)
+        steering.setStretch(1, 1)
+        self.setLayout(
+            column(
+                row(label("Row"), self.row, self.notation, self.check, None, copy),
+                steering,
+                both,
+                spacing=4,
+            )
+        )
+        self.picture = self.diagram
+        self._shown: tuple[object, str] = (None, "")
+
+    def _choose_row(self, text: str) -> None:
+        count, text = len(self.desk.points), text.strip()
+        if text and not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= count):
+            raise PlaygroundError(f"There is no row {text}: the rows go from 1 to {count:,}.")
+        self.desk.look(point=int(text) - 1 if text else None)
+
+    def _copy(self, name: str, write: Callable[[Iterable[Section]], str]) -> None:
+        if not (current := finish(self.bench.walk.current())):
+            raise PlaygroundError("There is no worksheet yet: add a point first.")
+        working, notation = current[0], self.desk.focus.notation
+
+        def put(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self.desk.tell(f"Copied the worksheet as {name}.")
+
+        self.bench.errands.start(
+            "Writing the worksheet", lambda: write(finish(whole_worksheet(working, notation))), put
+        )
+
+    def restyle(self) -> None:
+        self.sheet.document().setDefaultFont(theme().font(14))
+
+    def refresh(self, change: Change) -> Work[None]:
+        focus, training = self.desk.focus, self.bench.player.training
+        self.notation.show_choice(focus.notation)
+        self.row.show_text("" if focus.point is None else str(focus.point + 1))
+        if not (current := (yield from self.bench.walk.current())):
+            self.diagram.show_contents(of_weights(self.desk.model))
+            self.phases.offer([], -1)
+            self._show(
+                None, [Note("Add a point, and its way through backprop is worked out here.")]
+            )
+            return
+        working, index = current
+        phase, network = working.phases[index], working.model.network
+        detail = GLIMPSE if training else SCREEN
+        items = section(working, phase, focus.notation, detail).items
+        if self.check.isChecked() and working.has_gradient:
+            items = (yield from gradient_check(working, detail)).items + items
+        count = len(working.phases)
+        names = [
+            f"{at + 1}/{count}  {title(each, network)}" for at, each in enumerate(working.phases)
+        ]
+        self.phases.offer(names, index)
+        self.row.setPlaceholderText(f"next: {working.row + 1}")
+        self.back.setEnabled(index > 0)
+        self.diagram.show_contents(_lit(working, phase))
+        yield
+        self._show((phase, focus.notation, self.check.isChecked()), items)
+
+    def _show(self, place: object, items: list[Item]) -> None:
+        """At the same place in the worksheet, the scrolling is kept."""
+        html, bar = items_html(items), self.sheet.verticalScrollBar()
+        if (place, html) != self._shown:
+            scrolled = bar.value() if place == self._shown[0] else 0
+            self._shown = place, html
+            self.sheet.setHtml(html)
+            bar.setValue(scrolled)
+
+
+def _lit(working: Working, phase: Phase) -> Contents:
+    """The part in play, with each unit's output or δ as far as they are known."""
+    model, layers = working.model, working.backprop.layers
+    contents, last, everything = of_weights(model), len(layers) - 1, set(range(len(layers)))
+    known = {"inputs": -1, "forward": phase.layer}.get(phase.kind, last)
+    numbers = {-1: working.point.x[0, 1:]} | {at: layers[at].o[:, 0] for at in range(known + 1)}
+    match phase.kind:
+        case "inputs":
+            contents.lit_units, contents.lit_weights = {-1}, set()
+        case "forward":
+            contents.lit_units, contents.lit_weights = {phase.layer - 1, phase.layer}, {phase.layer}
+        case "error":
+            contents.lit_units, contents.lit_weights = {last}, set()
+        case "delta":
+            contents.lit_units, contents.lit_weights = (
+                {phase.layer, phase.layer + 1},
+                {phase.layer + 1},
+            )
+            numbers |= {at: layers[at].delta[:, 0] for at in range(phase.layer, last + 1)}
+        case "gradients":
+            gradient = drawable(working.backprop.gradient)
+            contents = Contents(model, gradient, gradient / (abs(gradient).max() or 1.0))
+            contents.lit_units, contents.lit_weights = set(), everything
+        case "update":
+            assert working.update
+            contents = of_weights(replace(model, weights=working.update.weights))
+            contents.lit_units, contents.lit_weights = set(), everything
+    contents.captions = {
+        (layer, unit): figure(round(value, 2), 3)
+        if abs(value) >= 0.01
+        else "0.00"
+        if value
+        else "0"
+        for layer, values in numbers.items()
+        for unit, value in enumerate(drawable(values[:16]).tolist())
+    }
+    return contents

@@ -1,0 +1,1 @@
+"""The plane: the points, and what the network makes of the space around them."""

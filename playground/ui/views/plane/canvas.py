@@ -1,0 +1,128 @@
+"""The plot that takes the mouse and the keys for the plane."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+
+from playground.analysis.plane import Box
+from playground.engine.arrays import Array
+from playground.ui.plot import Plot, pen
+from playground.ui.theme import theme
+from playground.ui.views.plane.tools import Tools
+
+Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
+ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
+_KEY_STEPS = 40  # across the view
+
+
+class Canvas(Plot):
+    def __init__(self, tools: Tools) -> None:
+        super().__init__("The plane", zoomable=True)
+        self.setObjectName("plane")
+        self.setAccessibleDescription(
+            "Arrow keys move a cursor, Enter uses the tool there, and Delete removes a point."
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self._tools, self._attempt = tools, tools.desk.attempt
+        self._panning_from: QPointF | None = None
+        self._pressed_at: QPointF | None = None
+        self._key_place: Array | None = None
+        self._key_cursor = self.add(pg.ScatterPlotItem(), 40)
+
+    def _pan(self, by: Array) -> None:
+        self.show_box(Box(*(np.array(self.box) + by.repeat(2))))
+        self.moved_by_user = True
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._put_key_cursor(None)
+        if not (found := self.place_of(event.position())):
+            return
+        place, pixel, tools = np.array(found), self.pixel_size(), self._tools
+        if event.button() == Button.RightButton:
+            self._attempt(tools.remove_nearest, place, pixel)
+        elif event.button() != Button.LeftButton or event.modifiers() & Modifier.ControlModifier:
+            self._panning_from = event.position()
+        elif event.modifiers() & Modifier.ShiftModifier:
+            tools.select(place, pixel)
+        else:
+            self._attempt(self._press, place, event.position())
+
+    def _press(self, place: Array, position: QPointF) -> None:
+        if not self._tools.press(place, self.pixel_size()):
+            self._panning_from = position
+        self._pressed_at = position
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        if self._panning_from is not None:
+            moved, self._panning_from = position - self._panning_from, position
+            self._pan(np.array([-moved.x(), moved.y()]) * self.pixel_size())
+        elif self._tools.in_use and event.buttons() and (place := self.place_of(position)):
+            # A click that only selects must not nudge the point.
+            if self._pressed_at is None or (position - self._pressed_at).manhattanLength() > 3:
+                self._pressed_at = None
+                self._attempt(self._tools.drag, np.array(place), self.pixel_size())
+        super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._panning_from = None
+        self._tools.release()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, tools, box = event.key(), self._tools, self.box
+        if key in ARROWS:
+            self._arrow(np.array(ARROWS[Key(key)]), event.modifiers())
+        elif self._key_place is None or not box.holds(*self._key_place):
+            if key in (Key.Key_Return, Key.Key_Enter):
+                self._arrow(np.zeros(2), Modifier.NoModifier)
+            else:
+                event.ignore()
+        elif key in (Key.Key_Return, Key.Key_Enter):
+            carrying = tools.in_use
+            if not carrying:
+                self._attempt(tools.press, self._key_place, self.pixel_size())
+            if carrying or tools.desk.focus.tool != "move" or tools.desk.focus.point is None:
+                tools.release()
+        elif key in (Key.Key_Delete, Key.Key_Backspace):
+            self._attempt(tools.remove_nearest, self._key_place, self.pixel_size())
+        else:
+            event.ignore()
+
+    def _arrow(self, direction: Array, modifiers: Qt.KeyboardModifier) -> None:
+        """The cursor keeps to round numbers, so that exact points can be placed."""
+        low, high = np.reshape(self.box, (2, 2)).T
+        rough = (high - low) / _KEY_STEPS
+        power = 10 ** np.floor(np.log10(rough))
+        step = power * np.where(rough < 2 * power, 1, np.where(rough < 4.5 * power, 2, 5))
+        if modifiers & Modifier.ControlModifier:
+            self._pan(4 * step * direction)
+            return
+        place = (low + high) / 2 if self._key_place is None else self._key_place
+        place = place + direction * step * (5 if modifiers & Modifier.ShiftModifier else 1)
+        place = np.round(place.clip(low + step / 2, high - step / 2) / step) * step
+        self._put_key_cursor(np.array([float(f"{value:.12g}") for value in place]))
+        if self._tools.in_use:
+            self._attempt(self._tools.drag, self._key_place, self.pixel_size())
+
+    def _put_key_cursor(self, place: Array | None) -> None:
+        if place is None and self._key_place is None:
+            return
+        self._key_place, look = place, theme()
+        where = np.empty((2, 0)) if place is None else place[:, None]
+        self._key_cursor.setData(
+            *where, symbol="crosshair", size=look.size(16), pen=pen(look.accent, 2), brush=None
+        )
+        self.hovered.emit(None if place is None else tuple(place.tolist()))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._put_key_cursor(None)
+        self._tools.release()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._arrow(np.zeros(2), Modifier.NoModifier)

@@ -1,0 +1,132 @@
+"""The bar over the plane: the classes, or the value to draw with, and the tools."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+
+from playground.engine import errors
+from playground.engine.setting_kinds import read_number
+from playground.ui import prompts
+from playground.ui.markers import class_icon
+from playground.ui.ticker import Ticker
+from playground.ui.view import View
+from playground.ui.views.plane.tools import TOOLS, Tools
+from playground.ui.widgets import (
+    Choices,
+    Field,
+    Segments,
+    boxed,
+    described,
+    label,
+    literal,
+    row,
+    shortened,
+    small_button,
+)
+from playground.workbench import point_edits
+from playground.workbench.changes import Change
+from playground.workbench.desk import Desk
+
+_MOST_BUTTONS = 6
+
+
+def ask_to_rename(parent: QWidget, desk: Desk) -> None:
+    number = desk.focus.brush
+    name = desk.points.classes[number]
+    rename = partial(desk.attempt, point_edits.rename_class, desk, number)
+    prompts.ask_text(parent, "Rename the class", "Name", name, rename)
+
+
+class ClassBar(View):
+    follows = Change.POINTS | Change.SELECTION | Change.SLICE
+
+    def __init__(self, ticker: Ticker, tools: Tools, fit: Callable[[], None]) -> None:
+        super().__init__(ticker)
+        desk, self._tools = self.desk, tools
+        self._buttons = [self._class_button(number) for number in range(_MOST_BUTTONS)]
+        self._list = Choices("Class", "The class of new points. Keys 1–9 choose one too.")
+        self._list.setMinimumContentsLength(9)
+        self._list.activated.connect(lambda number: desk.look(brush=number))
+        self._add = small_button(
+            "+", "Add a class.", partial(desk.attempt, point_edits.add_class, desk), "Add a class"
+        )
+        self._more = described(
+            QToolButton(text="…"),
+            "Rename or remove the class",
+            "Rename or remove the chosen class.",
+        )
+        self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        menu = QMenu(self._more)
+        menu.addAction("Rename…", lambda: ask_to_rename(self, desk))
+        menu.addAction(
+            "Remove, with its points",
+            lambda: desk.attempt(point_edits.remove_class, desk, desk.focus.brush),
+        )
+        self._more.setMenu(menu)
+        self._classes = boxed(
+            row(*self._buttons, self._list, self._add, self._more, None, spacing=2)
+        )
+
+        self._value = Field("Value of new points", "The target that new points get.", letters=6)
+        self._value.entered.connect(lambda text: desk.attempt(self._set_value, text))
+        self._values = boxed(row(label("Value"), self._value, None))
+        self._left = boxed(row(self._classes, self._values, spacing=0))
+        self._left.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+        self._tool = Segments(TOOLS)
+        self._tool.chosen.connect(lambda tool: desk.look(tool=tool))
+        clear = small_button(
+            "Clear", "Remove every point.", partial(desk.attempt, point_edits.clear, desk)
+        )
+        show_all = small_button(
+            "Fit", "Show all the points. The wheel zooms, and Ctrl-drag pans. (F)", fit
+        )
+        layout = row(self._left, self._tool, row(show_all, clear, spacing=2), spacing=10)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def _class_button(self, number: int) -> QToolButton:
+        made = small_button("", "", lambda: self._choose(number))
+        made.setCheckable(True)
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        return made
+
+    def _choose(self, number: int) -> None:
+        self.desk.look(brush=number)
+        self.redraw()  # a second click must not leave the button up
+
+    def _set_value(self, text: str) -> None:
+        self._tools.value = read_number(text)
+
+    def restyle(self) -> None:
+        for number, made in enumerate(self._buttons):
+            made.setIcon(class_icon(number))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.redraw()
+
+    def refresh(self, change: Change) -> None:
+        classes, focus = self.desk.points.classes, self.desk.focus
+        self._tool.show_choice(focus.tool)
+        self._classes.setVisible(bool(classes))
+        self._values.setVisible(not classes and focus.plane.up is not None)
+        self._value.show_text(f"{self._tools.value:g}")
+        self._add.setEnabled(len(classes) < errors.CLASSES.most)
+        for number, (made, name) in enumerate(zip(self._buttons, classes, strict=False)):
+            made.setText(literal(shortened(name, 12)))
+            made.setChecked(number == focus.brush)
+            described(made, f"Class {name}", f"Draw points of {name}. ({number + 1})")
+        needed = sum(
+            part.sizeHint().width() + 2
+            for part in [*self._buttons[: len(classes)], self._add, self._more]
+        )
+        as_buttons = len(classes) <= _MOST_BUTTONS and needed <= self._left.width()
+        for number, made in enumerate(self._buttons):
+            made.setVisible(as_buttons and number < len(classes))
+        self._list.setVisible(not as_buttons)
+        self._list.offer(list(classes), focus.brush)
+        for number in range(0 if as_buttons else len(classes)):
+            self._list.setItemIcon(number, class_icon(number))

@@ -1,0 +1,84 @@
+"""Choosing what the plane shows, when there is more than it can show at once."""
+
+from dataclasses import replace
+
+from playground.analysis.plane import first_slice, why_no_pieces
+from playground.ui.ticker import Ticker
+from playground.ui.view import View
+from playground.ui.widgets import Choices, boxed, check_box, column, label, row, tip
+from playground.workbench.changes import Change
+
+_PIECES_ABOUT = "Draw what each unit of the last hidden layer adds to the fit."
+
+
+class SliceBar(View):
+    follows = Change.PROJECT | Change.SLICE | Change.SELECTION
+
+    def __init__(self, ticker: Ticker) -> None:
+        super().__init__(ticker)
+        self._across, self._up = Choices("Input across"), Choices("Input up")
+        self._across.activated.connect(
+            lambda at: self._choose_axes(at, self._up.currentIndex(), True)
+        )
+        self._up.activated.connect(
+            lambda at: self._choose_axes(self._across.currentIndex(), at, False)
+        )
+        self._held = Choices(
+            "Where the other inputs are held",
+            "The shading is a slice through all the inputs. Rings always go by a point’s own inputs.",
+            ["their means", "the selected point"],
+        )
+        self._held.activated.connect(lambda: self._hold(asked=True))
+        layout = row(
+            label("A slice:"), self._across, label("×"), self._up, label("others at"), self._held
+        )
+        for part in (self._across, self._up, self._held):
+            layout.setStretchFactor(part, 1)
+        self._slicing = boxed(layout)
+
+        self._target = Choices("Target shown")
+        self._target.setMinimumContentsLength(10)
+        self._target.activated.connect(lambda at: self.desk.look(target=at))
+        self._targets = boxed(row(label("Target shown"), self._target))
+        self._pieces = check_box(
+            "Show the pieces", _PIECES_ABOUT, lambda on: self.desk.look(pieces=on)
+        )
+        self._fitting = boxed(row(self._targets, self._pieces, None))
+        self.setLayout(column(self._slicing, self._fitting, spacing=4))
+
+    def _choose_axes(self, across: int, up: int, chose_across: bool) -> None:
+        plane = self.desk.focus.plane
+        if across == up and plane.up is not None:  # then they change places
+            across, up = (across, plane.across) if chose_across else (plane.up, up)
+        self.desk.look(plane=replace(plane, across=across, up=up))
+
+    def _hold(self, asked: bool) -> None:
+        desk, at_point = self.desk, self._held.currentIndex() == 1
+        if at_point and desk.focus.point is not None:
+            held = desk.points.x[desk.focus.point]
+        elif asked:
+            held = first_slice(desk.points).held
+            if at_point:
+                desk.tell("Select a point: Shift-click it, or pick its row under Points.")
+        else:
+            return
+        if (held != desk.focus.plane.held).any():
+            desk.look(plane=replace(desk.focus.plane, held=held))
+
+    def refresh(self, change: Change) -> None:
+        points, focus = self.desk.points, self.desk.focus
+        self._slicing.setVisible(points.input_count > 2)
+        if points.input_count > 2:
+            self._across.offer(list(points.names.inputs), focus.plane.across)
+            self._up.offer(list(points.names.inputs), focus.plane.up or 0)
+            self._hold(asked=False)
+        several = len(points.names.targets) > 1
+        is_curve = not points.classes and focus.plane.up is None
+        self._fitting.setVisible(several or is_curve)
+        self._targets.setVisible(several)
+        self._target.offer(list(points.names.targets), focus.target)
+        self._pieces.setVisible(is_curve)
+        reason = why_no_pieces(self.desk.model)
+        self._pieces.setEnabled(not reason)
+        self._pieces.setToolTip(tip(reason or _PIECES_ABOUT))
+        self._pieces.setChecked(focus.pieces)

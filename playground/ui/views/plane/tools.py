@@ -1,0 +1,94 @@
+"""Add, spray, move and erase: what a press and a drag at a place do to the points."""
+
+import numpy as np
+
+from playground.engine.arrays import Array, Indices
+from playground.workbench import point_edits
+from playground.workbench.desk import Desk
+
+TOOLS = {
+    "add": ("Add", "Click to add a point of the chosen class. Right-click removes one. (A)"),
+    "spray": ("Spray", "Drag to scatter points. (P)"),
+    "move": ("Move", "Click a point to select it, and drag to move it. Drag elsewhere to pan. (M)"),
+    "erase": ("Erase", "Drag over points to remove them. (E)"),
+}
+_REACH, _SPRAY_SPREAD, _SPRAY_GAP = 13, 16, 7  # pixels
+
+
+class Tools:
+    """A place is in the plane's coordinates, and `pixel` is how far one pixel reaches there."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.value = 1.0  # of new points, in regression with two inputs
+        self._gesture: object = None
+        self._sprayed_at: Array | None = None
+        self._rng = np.random.default_rng()
+
+    @property
+    def in_use(self) -> bool:
+        return self._gesture is not None
+
+    def press(self, place: Array, pixel: Array) -> bool:
+        """False if there was nothing there to take hold of."""
+        self._gesture, self._sprayed_at = object(), None
+        match self.desk.focus.tool:
+            case "add":
+                self._add(place[None, :])
+            case "move":
+                return self.select(place, pixel)
+            case _:
+                self.drag(place, pixel)
+        return True
+
+    def drag(self, place: Array, pixel: Array) -> None:
+        match self.desk.focus.tool:
+            case "spray":
+                last = self._sprayed_at
+                if last is None or np.hypot(*((place - last) / pixel)) >= _SPRAY_GAP:
+                    self._sprayed_at = place
+                    scatter = self._rng.normal(0, _SPRAY_SPREAD, (5 if last is None else 2, 2))
+                    self._add(place + scatter * pixel)
+            case "move":
+                self.move_selected(place)
+            case "erase":
+                point_edits.remove_points(self.desk, self._near(place, pixel), self._gesture)
+
+    def release(self) -> None:
+        self._gesture = None
+
+    def select(self, place: Array, pixel: Array) -> bool:
+        nearest = self._near(place, pixel)[:1].tolist()
+        self.desk.look(point=nearest[0] if nearest else None)
+        return bool(nearest)
+
+    def remove_nearest(self, place: Array, pixel: Array) -> None:
+        point_edits.remove_points(self.desk, self._near(place, pixel)[:1])
+
+    def move_selected(self, place: Array) -> None:
+        desk, plane = self.desk, self.desk.focus.plane
+        if (row := desk.focus.point) is None:
+            return
+        x, y = desk.points.x[row].copy(), desk.points.y[row].copy()
+        x[plane.across] = place[0]
+        if plane.up is not None:
+            x[plane.up] = place[1]
+        elif not desk.points.classes:
+            y[desk.focus.target] = place[1]
+        point_edits.change_point(desk, row, x, y, self._gesture)
+
+    def _add(self, places: Array) -> None:
+        points, focus = self.desk.points, self.desk.focus
+        target: float | Array = focus.brush
+        if not points.classes:
+            target = np.zeros((len(places), points.y.shape[1]))
+            target[:, focus.target] = places[:, 1] if focus.plane.up is None else self.value
+        point_edits.add_points(self.desk, focus.plane.rows(*places.T), target, self._gesture)
+
+    def _near(self, place: Array, pixel: Array) -> Indices:
+        """The rows within reach, the nearest first."""
+        desk = self.desk
+        across, up = desk.focus.plane.places(desk.points, desk.model, desk.focus.target)
+        distances = np.hypot((across - place[0]) / pixel[0], (up - place[1]) / pixel[1])
+        rows = np.flatnonzero(distances <= _REACH)
+        return rows[np.argsort(distances[rows])]

@@ -1,0 +1,148 @@
+"""The plane with its bars: what is drawn when, and the line that reads out a place."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QVBoxLayout
+
+from playground.analysis.plane import Box, drawable
+from playground.engine.encoding import decide
+from playground.engine.work import Work, finish
+from playground.ui.ticker import Ticker
+from playground.ui.view import View
+from playground.ui.views.plane.canvas import Canvas
+from playground.ui.views.plane.class_bar import ClassBar
+from playground.ui.views.plane.colour_bar import ColourBar
+from playground.ui.views.plane.landscape import Landscape
+from playground.ui.views.plane.point_layer import PointLayer
+from playground.ui.views.plane.slice_bar import SliceBar
+from playground.ui.views.plane.tools import Tools
+from playground.ui.widgets import OneLine, boxed, column, figure, label, row, shortened
+from playground.workbench.changes import Change
+
+
+class PlaneView(View):
+    follows = Change.RUN | Change.DATA | Change.SLICE | Change.HOVER | Change.SELECTION
+
+    def __init__(self, ticker: Ticker) -> None:
+        super().__init__(ticker)
+        self.tools = Tools(self.desk)
+        self.canvas = Canvas(self.tools)
+        self.points = PointLayer(self.canvas, self.desk)
+        self._landscape = Landscape(self.canvas, self.desk)
+        self._colour_bar = ColourBar()
+        self.readout, self.note = OneLine("quiet"), label(role="quiet")
+        self._hint = label(role="hint", wrap=True)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        overlay = QVBoxLayout(self.canvas)
+        overlay.setContentsMargins(70, 0, 20, 30)
+        overlay.addWidget(self._hint)
+        self._hovered: tuple[float, float] | None = None
+        self._home: Box | None = None
+
+        self.picture = boxed(row(self.canvas, self._colour_bar, spacing=0))
+        footer = row(self.readout, self.note)
+        footer.setStretch(0, 1)
+        self.setLayout(
+            column(
+                ClassBar(ticker, self.tools, self.fit),
+                SliceBar(ticker),
+                self.picture,
+                footer,
+                spacing=4,
+            )
+        )
+        self.canvas.view_box.sigRangeChanged.connect(lambda: self.redraw())
+        self.canvas.hovered.connect(self._hover)
+
+    def fit(self) -> None:
+        desk, plane = self.desk, self.desk.focus.plane
+        self._home = home = plane.home(desk.points, desk.model, desk.focus.target)
+        # Samples and drawn points have one unit for both axes, so a right angle should look it.
+        same_units = desk.points.drawn or (desk.points.recipe and desk.points.input_count == 2)
+        ratio = (home.right - home.left) / (home.top - home.bottom)
+        self.canvas.view_box.setAspectLocked(
+            bool(same_units) and plane.up is not None and 0.2 < ratio < 5
+        )
+        self.canvas.show_box(home)
+
+    def restyle(self) -> None:
+        self.canvas.restyle()
+        self._landscape.restyle()
+
+    def refresh(self, change: Change) -> Work[None]:
+        desk = self.desk
+        moved_axes = self._name_axes()
+        if change & (Change.PROJECT | Change.SLICE | Change.DATA):
+            self._fit_if_needed(moved_axes or Change.DATA in change)
+            self.points.draw()
+            self.note.setText(self.points.note)
+            self._colour_bar.show_range(self.points.span)
+            self._hint.setText(self._empty_hint())
+            self._hint.setVisible(not len(desk.points) and not desk.project.start)
+        if change & (Change.PROJECT | Change.SLICE | Change.SELECTION | Change.DATA):
+            self.points.mark_selected()
+        if change == Change.SELECTION:
+            return
+        yield from self._landscape.draw(self.points.span, fine=False)
+        yield from self.points.ring_mistakes()
+        self._read_out()
+        self.shown_so_far()
+        if not self.bench.player.training:
+            yield  # let the coarse one be seen, and be dropped here if it is already stale
+            yield from self._landscape.draw(self.points.span, fine=True)
+
+    def notice(self, change: Change) -> None:
+        super().notice(change)
+        if Change.PLAYER in change and not self.bench.player.training:
+            self.pending |= Change.WEIGHTS  # there is now time for the fine picture
+
+    def _name_axes(self) -> bool:
+        """True if they now show something else."""
+        points, focus = self.desk.points, self.desk.focus
+        names, up = points.names, focus.plane.up
+        upward = "output" if points.classes else names.targets[focus.target]
+        titles = names.inputs[focus.plane.across], upward if up is None else names.inputs[up]
+        moved = titles != self.canvas.titles
+        self.canvas.name_axes(*titles)
+        return moved
+
+    def _fit_if_needed(self, other_data: bool) -> None:
+        """Points that were typed or pasted may lie outside; those that were drawn never do."""
+        desk, before = self.desk, self._home
+        home = desk.focus.plane.home(desk.points, desk.model, desk.focus.target)
+        places = desk.focus.plane.places(desk.points, desk.model, desk.focus.target)
+        strayed = home != before and not self.tools.in_use and not self.canvas.box.holds(*places)
+        if other_data or (strayed and not self.canvas.moved_by_user):
+            self.canvas.moved_by_user = False
+            self.fit()
+
+    def _empty_hint(self) -> str:
+        if self.desk.points.classes:
+            return "Click to add points, or pick a sample on the left."
+        return "Click to add points for the network to fit."
+
+    def _hover(self, place: tuple[float, float] | None) -> None:
+        self._hovered = place
+        if not self.pending:
+            self._read_out()
+
+    def _read_out(self) -> None:
+        desk, plane = self.desk, self.desk.focus.plane
+        if not self._hovered:
+            self.readout.say(self._landscape.caption or self.points.legend)
+            return
+        across, up = np.array(self._hovered)[:, None]
+        place = ", ".join(map(figure, self._hovered[: 1 if plane.up is None else 2], (3, 3)))
+        if not len(desk.points) and not desk.project.start:
+            self.readout.say(f"({place})")
+            return
+        outputs = drawable(finish(desk.model.outputs(plane.rows(across, up))))
+        values = ", ".join(
+            f"{value:.3f}" if abs(value) < 1e6 else f"{value:.3g}" for value in outputs[0, :8]
+        )
+        classes = desk.points.classes
+        winner = (
+            f": {shortened(classes[decide(desk.model.network, outputs)[0]], 24)}" if classes else ""
+        )
+        self.readout.say(f"({place})  →  output {values}{winner}".replace(" -", " −"))

@@ -1,0 +1,125 @@
+"""The road follower, in the plane's place."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from playground.analysis.driving import Drive, outputs_for
+from playground.data.dataset import Recipe
+from playground.data.road.camera import COLUMNS, ROWS
+from playground.data.road.examples import UNSEEN_TRACKS, is_road
+from playground.data.road.steering import bump
+from playground.ui.ticker import Ticker
+from playground.ui.view import View
+from playground.ui.views.road_pictures import RoadPictures
+from playground.ui.widgets import check_box, column, label, row, small_button
+from playground.workbench import point_edits
+from playground.workbench.changes import Change
+from playground.workbench.driver import Pilot
+
+_KEYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class RoadView(View):
+    follows = Change.RUN | Change.DRIVE | Change.SELECTION
+    interval = 0.03
+
+    def __init__(self, ticker: Ticker) -> None:
+        super().__init__(ticker)
+        driver, attempt = self.bench.driver, self.desk.attempt
+        self.picture = RoadPictures()
+        self.drive = small_button(
+            "Drive",
+            "The network steers round a track that it has not seen.",
+            partial(attempt, self._toggle, "network"),
+        )
+        self.steer = small_button(
+            "I steer",
+            "Steer with the arrow keys. What you do is recorded as examples.",
+            partial(attempt, self._toggle, "user"),
+        )
+        for part in (self.drive, self.steer):
+            part.setCheckable(True)
+        self.measure = small_button(
+            "Measure",
+            "Drive all three unseen tracks at once, and list the result.",
+            partial(attempt, driver.measure),
+        )
+        self.gusts = check_box(
+            "Gusts", "Every 60 m, a gust pushes the car aside and turns it.", driver.set_gusts
+        )
+        self.recovery = check_box(
+            "Recovery views",
+            "Train on shifted and rotated views too, and not only on perfect driving.",
+            partial(attempt, self._switch_views),
+        )
+        self.trials = label(role="quiet", wrap=True)
+        self.setLayout(
+            column(
+                row(self.drive, self.steer, self.measure, None, self.gusts, self.recovery),
+                self.picture,
+                self.trials,
+                spacing=4,
+            )
+        )
+        self._parked = Drive(UNSEEN_TRACKS[0])
+
+    def _toggle(self, pilot: Pilot) -> None:
+        driver = self.bench.driver
+        if driver.pilot == pilot:
+            driver.stop()
+        else:
+            driver.start(pilot)
+            self.picture.setFocus()
+            self.desk.tell(
+                "Steer with ← and →. Each picture becomes an example." if pilot == "user" else ""
+            )
+
+    def _switch_views(self, recovery: bool) -> None:
+        recipe = self.desk.points.recipe or Recipe("road")
+        point_edits.choose_sample(
+            self.desk, replace(recipe, name="road" if recovery else "road-perfect")
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in _KEYS:
+            event.ignore()
+        elif self.bench.driver.pilot:
+            self.bench.driver.key = _KEYS[Qt.Key(event.key())]
+        elif count := len(self.desk.points):
+            self.desk.look(
+                point=((self.desk.focus.point or 0) + _KEYS[Qt.Key(event.key())]) % count
+            )
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat() and _KEYS.get(Qt.Key(event.key())) == self.bench.driver.key:
+            self.bench.driver.key = 0
+
+    def refresh(self, change: Change) -> None:
+        desk, driver, picture = self.desk, self.bench.driver, self.picture
+        points, model = desk.points, desk.model
+        if not is_road(points):
+            return
+        picture.drive = drive = driver.drive or self._parked
+        if len(points) and not driver.pilot and (desk.focus.point is not None or not driver.drive):
+            at = desk.focus.point or 0
+            picture.image, picture.targets = points.x[at], points.y[at]
+            picture.caption = f"Synthetic image {at + 1:,} of {len(points):,}  (← →)"
+        else:
+            picture.image, picture.targets = drive.image, bump(drive.expert_steering)
+            picture.caption = "The camera (synthetic)"
+        picture.outputs = outputs_for(model, picture.image)
+        picture.weights = model.network.matrices(model.weights)[0][:, 1 : 1 + ROWS * COLUMNS]
+        picture.update()
+        self.drive.setChecked(driver.pilot == "network")
+        self.steer.setChecked(driver.pilot == "user")
+        self.measure.setEnabled(not driver.measuring)
+        self.gusts.setChecked(driver.gusts)
+        self.recovery.setChecked(not points.recipe or points.recipe.name != "road-perfect")
+        lines = [
+            f"{name}: {trial.laps} of 3 laps, {sum(trial.distances):,.0f} m"
+            for name, trial in driver.trials
+        ]
+        self.trials.setText("\n".join(lines) or "Train, then press Drive.")
