@@ -10,6 +10,7 @@ from playground.data.dataset import PLANE_EXTENT, Dataset
 from playground.engine.arrays import Array, Indices
 from playground.engine.encoding import decide
 from playground.engine.model import Model
+from playground.engine.scaling import fit_scaling
 from playground.engine.work import Work
 
 _DRAWABLE = 1e30  # a diverging run's numbers are cut off here, for drawing only
@@ -89,7 +90,18 @@ class Slice:
 
 def first_slice(points: Dataset) -> Slice:
     held = points.x.mean(axis=0) if len(points) else np.zeros(points.input_count)
+    if points.input_count > 2 and len(points):
+        across, up = _most_telling(points.take(evenly(len(points), 500)))
+        return Slice(across, up, held)
     return Slice(0, 1 if points.input_count > 1 else None, held)
+
+
+def _most_telling(points: Dataset) -> list[int]:
+    """The two inputs that go most closely with the target: a slice along others shows little."""
+    targets = points.y[:, None] == np.arange(len(points.classes)) if points.classes else points.y
+    x, y = (fit_scaling("standard", rows).apply(rows) for rows in (points.x, 1.0 * targets))
+    closeness = np.square(x.T @ y).sum(axis=1)
+    return sorted(np.argsort(-closeness, kind="stable")[:2].tolist())
 
 
 class Field(NamedTuple):

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from playground.ui import prompts
 
+_CELL = '<td style="white-space: pre">{}   </td>'
 _KEYS = {
     "Training": [
         ("Space", "train or pause"),
@@ -36,10 +37,7 @@ _KEYS = {
 def show_keys(window: QWidget) -> None:
     rows = "".join(
         f'<tr><th colspan="2" align="left" style="padding-top: 8px">{heading}</th></tr>'
-        + "".join(
-            f'<tr><td style="white-space: pre">{key}   </td><td style="white-space: pre">{does}</td></tr>'
-            for key, does in keys
-        )
+        + "".join(f"<tr>{_CELL.format(key)}{_CELL.format(does)}</tr>" for key, does in keys)
         for heading, keys in _KEYS.items()
     )
     box = prompts.message_box(window, "Mouse and keys", "")

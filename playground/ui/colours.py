@@ -22,12 +22,17 @@ def _tints(paper: str, colours: tuple[str, ...], least: float, most: float) -> A
     return np.concatenate([ground + strength * (end - ground) for end in ends]).astype(np.uint8)
 
 
+def _looked_up(table: Array, shades: Array) -> Array:
+    pixels: Array = table.take(shades, axis=0)
+    return pixels
+
+
 def signed(values: Array, strength: float = 1.0) -> Array:
     """Pixels for values from −1 to 1."""
     look = theme()
     table = _tints(look.paper, (look.colour(0), look.colour(1)), 0.0, strength)
     shade = (np.minimum(np.abs(values), 1.0) * (SHADES - 1) + 0.5).astype(np.intp)
-    return table.take(shade + SHADES * (values > 0), axis=0)
+    return _looked_up(table, shade + SHADES * (values > 0))
 
 
 def signed_colour(value: float) -> QColor:
@@ -37,7 +42,7 @@ def signed_colour(value: float) -> QColor:
 def greys(values: Array, strength: float = 1.0) -> Array:
     """Pixels for values from 0, the paper, to 1, the ink."""
     table = _tints(theme().paper, (theme().quiet,), 0.0, strength)
-    return table.take((values.clip(0, 1) * (SHADES - 1) + 0.5).astype(np.intp), axis=0)
+    return _looked_up(table, (values.clip(0, 1) * (SHADES - 1) + 0.5).astype(np.intp))
 
 
 def centred(outputs: Array, g: Activation) -> Array:
@@ -50,7 +55,7 @@ def centred(outputs: Array, g: Activation) -> Array:
 
 
 def within(values: Array, low: float, high: float) -> Array:
-    return (2 * values - (low + high)) / (high - low)
+    return np.asarray((2 * values - (low + high)) / (high - low))
 
 
 def class_regions(model: Model, field: Field, strength: float = 0.36) -> Array:
@@ -59,7 +64,7 @@ def class_regions(model: Model, field: Field, strength: float = 0.36) -> Array:
     colours = tuple(map(look.colour, range(max(model.network.sizes[-1], 2))))
     winner, lead = regions(model, field)
     shade = (lead * (SHADES - 1)).astype(np.intp)
-    return _tints(look.paper, colours, 0.04, strength).take(winner * SHADES + shade, axis=0)
+    return _looked_up(_tints(look.paper, colours, 0.04, strength), winner * SHADES + shade)
 
 
 def to_image(pixels: Array) -> QImage:

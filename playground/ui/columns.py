@@ -41,7 +41,9 @@ class Left(View):
     def refresh(self, change: Change) -> None:
         in_lesson = self.ticker.course.lesson is not None
         self.lesson.setVisible(in_lesson)
-        self.setFixedWidth(theme().size(316 if in_lesson else 262))
+        bar = self.scroller.verticalScrollBar().sizeHint().width()
+        needed = self.controls.minimumSizeHint().width() + bar
+        self.setFixedWidth(max(theme().size(316 if in_lesson else 262), needed))
         wanted = min(self.controls.sizeHint().height(), int(0.42 * self.height()))
         self.scroller.setMinimumHeight(wanted if in_lesson else 0)
         self.scroller.setMaximumHeight(wanted if in_lesson else 100_000)

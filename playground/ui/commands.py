@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QWidget
+
 from playground.data.dataset import empty_plane
 from playground.engine.encoding import Names
 from playground.ui import about
@@ -37,21 +39,23 @@ def file_menu(window: "Window") -> Menu:
     documents, out = window.documents, window.exporting
 
     def pictures(verb: str, to_clipboard: bool) -> list[Command | Menu | None]:
+        def of(name: str, text: str, find: Callable[[], QWidget | None]) -> Command:
+            return Command(f"{verb}_{name}", text, lambda: out.picture(find(), to_clipboard))
+
         return [
-            Command(f"{verb}_{name}", text, lambda find=find: out.picture(find(), to_clipboard))  # type: ignore[misc]
-            for name, text, find in (
-                ("plane", "The plane", lambda: window.centre.picture),
-                ("side", "The open tab", lambda: window.side.view(window.desk.focus.view).picture),
-                ("curve", "The error curve", lambda: window.side.curve.plot),
-            )
+            of("plane", "The &plane", lambda: window.centre.picture),
+            of("side", "The open &tab", lambda: window.side.view(window.desk.focus.view).picture),
+            of("curve", "The &error curve", lambda: window.side.curve.plot),
         ]
 
     # fmt: off
     return Menu("&File", [
         Menu("&New", [
             Command("new", "&Classes", lambda: documents.new(empty_plane()), "Ctrl+N"),
-            Command("new_curve", "A c&urve to fit", lambda: documents.new(empty_plane(Names(("x",)), 1))),
-            Command("new_regression", "&Regression with any inputs and targets…", documents.new_regression),
+            Command("new_curve", "A c&urve to fit",
+                    lambda: documents.new(empty_plane(Names(("x",)), 1))),
+            Command("new_regression", "&Regression with any inputs and targets…",
+                    documents.new_regression),
         ]),
         Command("open", "&Open a project or a table…", documents.ask_to_open, "Ctrl+O"),
         Menu("Open &recent", []),
@@ -61,7 +65,8 @@ def file_menu(window: "Window") -> Menu:
         Command("import_weights", "&Import weights…", documents.import_weights, "Ctrl+I"),
         Command("export_weights", "&Export weights…", out.weights, "Ctrl+E"),
         Menu("E&xport", [
-            Command("export_matrices", "&Weights as V and W, with −1 biases…", partial(out.weights, True)),
+            Command("export_matrices", "&Weights as V and W, with −1 biases…",
+                    partial(out.weights, True)),
             Command("export_points", "&Points as CSV…", out.points),
             Command("export_curve", "&Error curve as CSV…", out.curve),
             Command("export_experiment", "E&xperiment as CSV…", out.experiment),
@@ -95,15 +100,18 @@ def edit_menu(window: "Window") -> Menu:
         Menu("&Tool", [tool(name, key) for name, key in zip(TOOLS, "APME", strict=True)]),
         None,
         Menu("&Class to draw", [
-            Command(f"class_{key}", f"Class {key}", partial(point_edits.choose_class, desk, key - 1), str(key))
+            Command(f"class_{key}", f"Class {key}",
+                    partial(point_edits.choose_class, desk, key - 1), str(key))
             for key in range(1, 10)
         ]),
         Command("add_class", "&Add a class", partial(point_edits.add_class, desk)),
         Command("rename_class", "Re&name the class…", partial(ask_to_rename, window, desk), "F2"),
-        Command("remove_class", "Re&move the class", lambda: point_edits.remove_class(desk, desk.focus.brush)),
+        Command("remove_class", "Re&move the class",
+                lambda: point_edits.remove_class(desk, desk.focus.brush)),
         None,
         Command("freeze_biases", "&Freeze the biases",
-                lambda: network_edits.freeze(desk, "biases", not biases_frozen()), is_on=biases_frozen),
+                lambda: network_edits.freeze(desk, "biases", not biases_frozen()),
+                is_on=biases_frozen),
     ])
     # fmt: on
 
@@ -131,7 +139,8 @@ def view_menu(window: "Window") -> Menu:
         Command("go_to_plane", "&Go to the plane", window.centre.take_focus, "F6"),
         None,
         Command("dark", "&Dark theme", window.switch_theme, "Ctrl+D", is_on=lambda: window.dark),
-        Command("present", "&Presentation mode", window.switch_presenting, "F11; F5", is_on=lambda: window.presenting),
+        Command("present", "&Presentation mode", window.switch_presenting, "F11; F5",
+                is_on=lambda: window.presenting),
     ])
     # fmt: on
 
@@ -158,11 +167,13 @@ def run_menu(window: "Window") -> Menu:
     # fmt: off
     return Menu("&Run", [
         Command("train", "&Train", player.toggle, "Space", "Start or pause training."),
-        Command("step", "&Step", bench.step, "S", "Train one epoch, or a smaller step from the list beside."),
+        Command("step", "&Step", bench.step, "S",
+                "Train one epoch, or a smaller step from the list beside."),
         step_menu(window),
         Command("phase_back", "One phase bac&k", bench.walk.back, "Shift+S"),
         Command("reset", "&Reset", player.reset, "R", "Go back to the same starting weights."),
-        Command("new_start", "&New start", player.new_start, "N", "Start from other random weights: the next seed."),
+        Command("new_start", "&New start", player.new_start, "N",
+                "Start from other random weights: the next seed."),
         None,
         Command("pin", "&Pin the curve…", window.side.curve.ask_to_pin, "Ctrl+P"),
         Command("remedy", "Apply the re&medy", bench.doctor.apply_remedy, "Ctrl+M"),

@@ -63,7 +63,8 @@ class Side(View):
         if name not in self._views:
             self._views[name] = TABS[name].make(self.ticker)
             page = self.tabs.widget(list(TABS).index(name))
-            assert page and (layout := page.layout())
+            layout = page.layout() if page else None
+            assert layout
             layout.addWidget(self._views[name])
             self._views[name].show()
         return self._views[name]

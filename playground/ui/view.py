@@ -67,7 +67,7 @@ class View(QWidget):
             self._job = job
 
     def shown_so_far(self) -> None:
-        """The rest of this refresh only refines it, and need not be made up for if it is dropped."""
+        """The rest of this refresh only refines it, so nothing is owed if it is dropped."""
         self._in_hand &= Change.WEIGHTS
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QSlider,
@@ -45,6 +46,13 @@ def figure(value: float, digits: int = 4) -> str:
     return f"{value + 0.0:.{digits}g}".replace("-", "−") if abs(value) < 1e300 else "overflow"
 
 
+def brief(value: float) -> str:
+    """For the diagram, where there is room for about five letters."""
+    if abs(value) >= 0.1:
+        return figure(round(value, 2), 3)
+    return figure(value, 2 if abs(value) >= 0.01 else 1).replace("e−0", "e−")
+
+
 def described(widget: W, name: str, about: str = "") -> W:
     widget.setAccessibleName(name)
     widget.setToolTip(tip(about))
@@ -64,10 +72,24 @@ def button(text: str, about: str, action: Callable[[], object], name: str = "") 
     return widget
 
 
+def tool_button(text: str, name: str, about: str) -> QToolButton:
+    widget = described(QToolButton(), name, about)
+    widget.setText(text)
+    return widget
+
+
+def menu_button(text: str, name: str, about: str = "") -> tuple[QToolButton, QMenu]:
+    widget = tool_button(text, name, about)
+    menu = QMenu(widget)
+    widget.setMenu(menu)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return widget, menu
+
+
 def small_button(
     text: str, about: str, action: Callable[[], object], name: str = ""
 ) -> QToolButton:
-    widget = described(QToolButton(text=text), name or text, about)
+    widget = tool_button(text, name or text, about)
     widget.clicked.connect(lambda: action())
     return widget
 
@@ -201,7 +223,8 @@ class Slider(QSlider):
     moved = Signal(int, object)
 
     def __init__(self, name: str, about: str, low: int, high: int) -> None:
-        super().__init__(Qt.Orientation.Horizontal, minimum=low, maximum=high)
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setRange(low, high)
         described(self, name, about)
         self._gesture: object = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -231,9 +254,8 @@ class Segments(QWidget):
         self._group = QButtonGroup(self)
         self.buttons: dict[str, QToolButton] = {}
         for key, (text, about) in options.items():
-            self.buttons[key] = part = described(
-                QToolButton(text=text, checkable=True), text, about
-            )
+            self.buttons[key] = part = tool_button(text, text, about)
+            part.setCheckable(True)
             if stretch:
                 part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
             self._group.addButton(part, len(self.buttons) - 1)

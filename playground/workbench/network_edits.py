@@ -31,7 +31,7 @@ PRESETS = {
         _NEURON | {"output": "linear"},
     ),
     "threshold": Preset(
-        "Step",
+        "Threshold",
         "The threshold unit: one neuron that is on or off, trained by the perceptron rule.",
         _NEURON | {"output": "auto", "optimizer": "perceptron"},
     ),

@@ -190,7 +190,7 @@ class ImportDialog(QDialog):
         self.preview.strike_out({line for line, _ in skipped})
         if len(points.classes) == 1:
             self._say(
-                f"Every row has the class {points.classes[0]!r}. Choose another target, or regress.",
+                f"Every row has the class {points.classes[0]!r}. Choose another target or task.",
                 True,
             )
             return
@@ -199,9 +199,8 @@ class ImportDialog(QDialog):
             if points.classes
             else "regression"
         )
-        self._say(
-            f"{len(points):,} rows, {len(skipped):,} skipped; {points.input_count:,} input(s); {what}."
-        )
+        rows = f"{len(points):,} rows, {len(skipped):,} skipped"
+        self._say(f"{rows}; {points.input_count:,} input(s); {what}.")
         self._imported = imported
         self.ok.setEnabled(True)
 

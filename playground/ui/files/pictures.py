@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QPoint, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
@@ -69,5 +69,5 @@ def picture_bytes(widget: QWidget, suffix: str) -> bytes:
         with QPainter(generator) as painter:
             _paint(widget, painter)
     else:
-        image_of(widget).save(buffer, "PNG")  # type: ignore[call-overload]
+        QImageWriter(buffer, b"png").write(image_of(widget))
     return bytes(buffer.data().data())

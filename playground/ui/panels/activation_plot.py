@@ -21,7 +21,7 @@ _LINE_HEIGHT = 15
 
 
 def family_of(g: Activation) -> list[Activation]:
-    """The S-shaped curves under the same scaling; for one that is not S-shaped, those that are not."""
+    """The S-shaped curves under the same scaling; or else the unbounded ones."""
     table = ACTIVATIONS.values()
     if not g.bounded:
         return [other for other in table if not other.bounded]

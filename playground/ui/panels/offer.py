@@ -1,6 +1,7 @@
 """A question that can wait: a strip with two buttons, which interrupts nothing."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
@@ -12,7 +13,7 @@ class Offer(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.buttons = {
-            name: button(name, "", lambda action=action: self._answer(action))  # type: ignore[misc]
+            name: button(name, "", partial(self._answer, action))
             for name, action in answers.items()
         }
         layout = row(label(text, wrap=True), *self.buttons.values(), margin=5)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -114,8 +115,8 @@ class SamplePicker(View):
         if option != "noise" and value % 1:
             raise PlaygroundError(f"The {option} must be a whole number.")
         if recipe := self.desk.points.recipe:
-            changes = {option: value if option == "noise" else int(value)}
-            point_edits.choose_sample(self.desk, replace(recipe, **changes))  # type: ignore[arg-type]
+            changes: dict[str, Any] = {option: value if option == "noise" else int(value)}
+            point_edits.choose_sample(self.desk, replace(recipe, **changes))
 
     def restyle(self) -> None:
         side = theme().size(_SIDE)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox, QWidget
 
 from playground.data.project import Project
 from playground.engine import errors
@@ -19,6 +19,7 @@ from playground.ui.widgets import (
     column,
     described,
     label,
+    menu_button,
     row,
     small_button,
     tip,
@@ -80,9 +81,7 @@ class Sliding(Typed):
 class Batch(Typed):
     def __init__(self, desk: Desk, name: str) -> None:
         super().__init__(desk, name)
-        usual = described(QToolButton(text="▾"), "Usual batch sizes")
-        usual.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        menu = QMenu(usual)
+        usual, menu = menu_button("▾", "Usual batch sizes")
         for text, value in (
             ("1: online", 1),
             ("10", 10),
@@ -90,7 +89,6 @@ class Batch(Typed):
             ("full: all the points", "full"),
         ):
             menu.addAction(text, partial(self.set, value))
-        usual.setMenu(menu)
         self.parts.addWidget(usual)
 
 
@@ -216,7 +214,8 @@ class HiddenLayers(Control):
         return list(self.desk.project.settings.hidden)
 
     def _units_box(self, layer: int) -> QSpinBox:
-        box = QSpinBox(minimum=1, maximum=errors.UNITS.most, keyboardTracking=False)
+        box = QSpinBox(minimum=1, maximum=errors.UNITS.most)
+        box.setKeyboardTracking(False)
         box.valueChanged.connect(
             lambda units: self.set([*self._sizes[:layer], units, *self._sizes[layer + 1 :]])
         )

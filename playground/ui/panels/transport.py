@@ -12,7 +12,7 @@ from playground.engine.work import Work
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import Slider, described, figure, label, row
+from playground.ui.widgets import Slider, described, figure, label, menu_button, row
 from playground.workbench.changes import Change
 
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, math.inf)
@@ -48,9 +48,8 @@ class Transport(View):
         self._train_action = actions["train"]
         self._train = _action_button(actions["train"], "accent")
         self._train.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        sizes = described(QToolButton(text="▾"), "Step size", "How far Step goes.")
-        sizes.setMenu(step_sizes)
-        sizes.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        sizes, menu = menu_button("▾", "Step size", "How far Step goes.")
+        menu.addActions(step_sizes.actions())
         sizes.setStyleSheet("padding: 6px 3px")
         self._speed = Slider("Speed", "Epochs a second.", 0, len(SPEEDS) - 1)
         self._speed.moved.connect(lambda at, _: self.bench.player.set_speed(SPEEDS[at]))

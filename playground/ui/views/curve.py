@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from playground.analysis.plane import Box
 from playground.data.curve import EPOCH, HOLDOUT, TRAINING, thinned
@@ -26,6 +26,7 @@ from playground.ui.widgets import (
     figure,
     label,
     literal,
+    menu_button,
     row,
     shortened,
 )
@@ -55,13 +56,10 @@ class CurveView(View):
         self.log = check_box(
             "Log", "A logarithmic axis shows the slow end of training.", lambda _: self.redraw()
         )
-        pins = described(
-            QToolButton(text="Pin ▾"), "Pin", "Keep this curve, to compare later runs with it."
+        pins, self._pin_menu = menu_button(
+            "Pin ▾", "Pin", "Keep this curve, to compare later runs with it."
         )
-        pins.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._pin_menu = QMenu(pins)
         self._pin_menu.aboutToShow.connect(self._list_pins)
-        pins.setMenu(self._pin_menu)
         header = row(self.legend, self.log, pins)
         header.setStretch(0, 1)
         self.setLayout(column(header, self.plot, spacing=3))
@@ -147,7 +145,8 @@ class CurveView(View):
 
 
 def _entry(colour: str, text: str, mark: str = "━") -> str:
-    return f'<span style="color: {colour}">{mark}</span>&nbsp;{html.escape(text).replace(" ", "&nbsp;")}'
+    unbroken = html.escape(f" {text}").replace(" ", "&nbsp;")
+    return f'<span style="color: {colour}">{mark}</span>{unbroken}'
 
 
 class TimelineBar(View):

@@ -65,17 +65,18 @@ class HiddenView(View):
             self.across.offer(options, 0)
             self.up.offer(units, min(1, len(units) - 1))
         across = self.across.currentIndex() - (len(options) - len(units))
-        self.up.setEnabled(across >= 0 and len(units) > 1)
+        self.up.setVisible(across >= 0 and len(units) > 1)
         return layer, None if across < 0 else (across, self.up.currentIndex())
 
     def refresh(self, change: Change) -> Work[None]:
         desk, model, focus = self.desk, self.desk.model, self.desk.focus
-        for choices in (self.layer, self.across, self.up):
-            choices.setVisible(bool(model.network.hidden))
-        self.plot.setVisible(bool(model.network.hidden))
+        for part in (self.layer, self.across, self.plot):
+            part.setVisible(bool(model.network.hidden))
         if not model.network.hidden:
+            self.up.hide()
             self.note.setText(
-                "There is no hidden layer: the output sees the plane just as you do. Add one to see it bend the plane."
+                "There is no hidden layer: the output sees the plane just as you do. "
+                "Add one to see it bend the plane."
             )
             return
         layer, units = self._choices()
@@ -109,7 +110,7 @@ class HiddenView(View):
             ends = np.array([g.low, g.high])
             wanted = Box.around(ends, ends, 0.08)
         else:
-            wanted = Box.around(*places.T, 0.15)
+            wanted = Box.around(places[:, 0], places[:, 1], 0.15)
             if box and change == Change.WEIGHTS and box.holds(*places.T):
                 wanted = box  # new ticks on every frame would be slow, and restless
         if wanted != box:
@@ -133,10 +134,10 @@ class HiddenView(View):
     ) -> None:
         if not units:
             self.plot.name_axes("main direction", "second")
-            text = f"The two directions in which the points spread most: {space.share:.0%} of their variance."
+            text = f"The two main directions hold {space.share:.0%} of the points’ variance."
         else:
             self.plot.name_axes(
-                self.across.currentText(), self.up.currentText() if self.up.isEnabled() else ""
+                self.across.currentText(), self.up.currentText() if self.up.isVisible() else ""
             )
             text = (
                 "Here the output’s boundary is straight."

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QSplitter, QTextBrowser, QToolButton
+from PySide6.QtWidgets import QSplitter, QTextBrowser
 
 from playground.analysis.plane import drawable
 from playground.analysis.worksheet.items import GLIMPSE, SCREEN, Item, Note
@@ -31,12 +31,13 @@ from playground.ui.widgets import (
     Choices,
     Field,
     Segments,
+    brief,
     button,
     check_box,
     column,
     described,
-    figure,
     label,
+    menu_button,
     row,
     small_button,
 )
@@ -57,7 +58,8 @@ class Inspector(View):
         desk, walk = self.desk, self.bench.walk
         self.row = Field(
             "Row to work on",
-            "A row’s number; or empty, to follow the point that training takes next. Shift-click on the plane picks one too.",
+            "A row’s number; or empty, to follow the point that training takes next. "
+            "Shift-click on the plane picks one too.",
             9,
         )
         self.row.entered.connect(partial(desk.attempt, self._choose_row))
@@ -66,14 +68,11 @@ class Inspector(View):
         self.check = check_box(
             "Check", "Set finite differences beside backprop’s gradients.", lambda _: self.redraw()
         )
-        copy = described(
-            QToolButton(text="Copy ▾"), "Copy the worksheet", "Every phase, to the clipboard."
+        copy, self.copy_menu = menu_button(
+            "Copy ▾", "Copy the worksheet", "Every phase, to the clipboard."
         )
-        copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.copy_menu = QMenu(copy)
         for name, write in (("Markdown", markdown), ("LaTeX", latex)):
             self.copy_menu.addAction(f"As {name}", partial(desk.attempt, self._copy, name, write))
-        copy.setMenu(self.copy_menu)
         self.back = small_button(
             "‹ Back",
             "The phase before. From the update, this takes it back.",
@@ -197,11 +196,7 @@ def _lit(working: Working, phase: Phase) -> Contents:
             contents = of_weights(replace(model, weights=working.update.weights))
             contents.lit_units, contents.lit_weights = set(), everything
     contents.captions = {
-        (layer, unit): figure(round(value, 2), 3)
-        if abs(value) >= 0.01
-        else "0.00"
-        if value
-        else "0"
+        (layer, unit): brief(value)
         for layer, values in numbers.items()
         for unit, value in enumerate(drawable(values[:16]).tolist())
     }

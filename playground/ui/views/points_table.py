@@ -104,7 +104,8 @@ class PointsModel(QAbstractTableModel):
             keys = [label_key(name) for name in points.classes]
             if label_key(text) not in keys:
                 raise PlaygroundError(
-                    f"There is no class {text!r}. Choose from {listing(points.classes)}, or add one with +."
+                    f"There is no class {text!r}. Choose from {listing(points.classes)}, "
+                    "or add one with +."
                 )
             y = keys.index(label_key(text))
         else:

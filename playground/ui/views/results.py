@@ -40,7 +40,7 @@ class Confusion(QWidget):
             painter.setFont(look.font(12))
             metrics = painter.fontMetrics()
             names = min(max(map(metrics.horizontalAdvance, self.classes)) + 2, self.width() // 4)
-            left, top, gap = names + look.size(32), look.size(46), 12
+            left, top, gap = float(names + look.size(32)), look.size(46), 12
             across = (self.width() - left - gap * len(self.counts)) / len(self.counts)
             cell = max(min(across / count, (self.height() - top - 6) / count, look.size(64)), 2)
             left += (across - cell * count) * len(self.counts) / 2
@@ -155,8 +155,7 @@ class ResultsView(View):
 def _summary(name: str, score: Score) -> str:
     count = len(score.actual)
     if score.accuracy is None:
-        return f"{name}: RMSE {figure(score.rmse or 0.0)} on {count:,} points, error {figure(score.error)}"
-    right = round(score.accuracy * count)
-    return (
-        f"{name}: {right:,} of {count:,} right ({score.accuracy:.1%}), error {figure(score.error)}"
-    )
+        fit = f"RMSE {figure(score.rmse or 0.0)} on {count:,} points"
+    else:
+        fit = f"{round(score.accuracy * count):,} of {count:,} right ({score.accuracy:.1%})"
+    return f"{name}: {fit}, error {figure(score.error)}"

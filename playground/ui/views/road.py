@@ -29,7 +29,7 @@ class RoadView(View):
     def __init__(self, ticker: Ticker) -> None:
         super().__init__(ticker)
         driver, attempt = self.bench.driver, self.desk.attempt
-        self.picture = RoadPictures()
+        self.picture = self.pictures = RoadPictures()
         self.drive = small_button(
             "Drive",
             "The network steers round a track that it has not seen.",
@@ -59,7 +59,7 @@ class RoadView(View):
         self.setLayout(
             column(
                 row(self.drive, self.steer, self.measure, None, self.gusts, self.recovery),
-                self.picture,
+                self.pictures,
                 self.trials,
                 spacing=4,
             )
@@ -72,7 +72,7 @@ class RoadView(View):
             driver.stop()
         else:
             driver.start(pilot)
-            self.picture.setFocus()
+            self.pictures.setFocus()
             self.desk.tell(
                 "Steer with ← and →. Each picture becomes an example." if pilot == "user" else ""
             )
@@ -98,7 +98,7 @@ class RoadView(View):
             self.bench.driver.key = 0
 
     def refresh(self, change: Change) -> None:
-        desk, driver, picture = self.desk, self.bench.driver, self.picture
+        desk, driver, picture = self.desk, self.bench.driver, self.pictures
         points, model = desk.points, desk.model
         if not is_road(points):
             return

@@ -145,8 +145,7 @@ class SurfaceView(View):
         plane = self._plane(
             paths,
             keep=Change.JUMP in change
-            or (Change.WEIGHTS not in change
-            and Change.EXPERIMENT not in change),
+            or (Change.WEIGHTS not in change and Change.EXPERIMENT not in change),
         )
         places = [plane.project(path) for path in paths]
         self._fit(
@@ -233,16 +232,16 @@ class SurfaceView(View):
 
     def _note(self, plane: WeightPlane, paths: list[list[Array]], rows: int) -> str:
         count, own = len(plane.origin), paths[0]
-        estimate = (
-            f" Estimated from {surface.MOST_POINTS:,} points." if rows > surface.MOST_POINTS else ""
-        )
+        ending = "Click to move the weights."
+        if rows > surface.MOST_POINTS:
+            ending += f" Estimated from {surface.MOST_POINTS:,} points."
         if count == 2:
-            return f"The whole surface: greyer is higher. Click to move the weights.{estimate}"
+            return f"The whole surface: greyer is higher. {ending}"
         if len(own) > 1 and all(plane.holds(own[at]) for at in evenly(len(own), 5)):
-            return f"A slice, but the whole path lies in it. Greyer is higher. Click to move the weights.{estimate}"
+            return f"A slice, but the whole path lies in it. Greyer is higher. {ending}"
         return (
             f"Only a slice through the current weights, in 2 of {count:,} dimensions: the path "
-            f"is its shadow. Click to move the weights.{estimate}"
+            f"is its shadow. {ending}"
         )
 
     def _draw_errors(self, errors: Array, box: Box) -> None:

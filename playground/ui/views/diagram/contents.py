@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 from playground.analysis.plane import Box, drawable, fields
 from playground.analysis.symptoms import some_training
 from playground.analysis.units import Ailment
+from playground.data.road.camera import COLUMNS, ROWS
 from playground.data.road.examples import is_road
 from playground.engine import rules
 from playground.engine.activations import ACTIVATIONS
@@ -52,7 +53,9 @@ def of_gradients(desk: Desk) -> Work[Contents]:
 def add_pictures(contents: Contents, desk: Desk, box: Box, layers: list[int]) -> Work[None]:
     """Each unit's output over the plane. The inputs, layer −1, have theirs too."""
     model, plane = contents.model, desk.focus.plane
-    if is_road(desk.points):  # two pixels of 960 make no picture
+    if is_road(desk.points):  # two pixels of 960 make no picture, but a unit's weights do
+        if 0 in layers:
+            contents.strips[0] = _weights_as_images(model)
         return
     across, up = plane.grid(box, NODES if plane.up is not None else 2 * NODES)
     real = tuple(layer for layer in layers if layer >= 0)
@@ -70,3 +73,10 @@ def add_pictures(contents: Contents, desk: Desk, box: Box, layers: list[int]) ->
         else:
             pictures = values.T.reshape(-1, NODES, NODES)[:, ::-1].reshape(-1, NODES)
             contents.strips[layer] = colours.to_image(colours.signed(pictures, 0.85))
+
+
+def _weights_as_images(model: Model) -> QImage:
+    weights = drawable(model.network.matrices(model.weights)[0][:, 1 : 1 + ROWS * COLUMNS])
+    rows, columns = (np.arange(NODES) * count // NODES for count in (ROWS, COLUMNS))
+    small = weights.reshape(-1, ROWS, COLUMNS)[:, rows][:, :, columns].reshape(-1, NODES)
+    return colours.to_image(colours.signed(small / (3 * small.std() or 1.0)))

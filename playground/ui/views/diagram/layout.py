@@ -41,10 +41,12 @@ def lay_out(network: Network, width: float, height: float) -> Layout:
     tallest = max((size for size, fits in zip(sizes, drawn, strict=True) if fits), default=1)
     left, right = look.size(44), width - look.size(14)
     side = min(look.size(46), 0.72 * room / tallest + 1, (right - left) / len(sizes) * 0.55)
+    roomy = network.weight_count <= 24 and room / tallest > look.size(42)
+    roomy &= (right - left - side) / (len(sizes) - 1) - side > look.size(85)
+    if roomy:  # a bias's number goes under its unit
+        side = min(side, room / tallest - look.size(18))
     gap = (right - left - side) / (len(sizes) - 1)
-    layout = Layout(
-        side=side, roomy=network.weight_count <= 24 and gap - side > 85 and room / tallest > 36
-    )
+    layout = Layout(side=side, roomy=roomy)
     for at, size in enumerate(sizes):
         x, pitch = left + at * gap, min(room / size, 2.6 * side)
         title = _title(network, at - 1, gap < look.size(66)) + ("" if drawn[at] else f" ({size:,})")
@@ -82,7 +84,8 @@ def _all_maps(network: Network, width: float, height: float) -> Layout:
     wide, tall = (width - 8) / columns, (height - 6) / rows
     for layer in range(count):
         x, y = 4 + layer % columns * wide, layer // columns * tall
-        title = f"{_title(network, layer, wide < 125)}: {network.sizes[layer + 1]} × {network.sizes[layer]}"
+        inputs, units = network.sizes[layer : layer + 2]
+        title = f"{_title(network, layer, wide < 125)}: {units} × {inputs}"
         layout.titles.append((QRectF(x, y + 2, wide, top - 2), title))
         layout.maps[layer] = QRectF(x + 4, y + top, wide - 12, max(tall - top - 3, 4))
     return layout

@@ -15,7 +15,7 @@ from playground.ui.plot import faded
 from playground.ui.theme import theme
 from playground.ui.views.diagram.contents import NODES, Contents
 from playground.ui.views.diagram.layout import Layout, map_cell, map_parts, number_place
-from playground.ui.widgets import figure
+from playground.ui.widgets import brief
 
 _LEVELS = 8  # edges are drawn in groups of one width: a pen for each would be slow
 _DIMMED = 0.22
@@ -63,7 +63,7 @@ class Painting:
             painter.drawLine(self.layout.edges[selected])
         levels = [np.round(part * _LEVELS).astype(int).tolist() for part in self.strengths]
         groups: dict[tuple[int, int, bool], list[QLineF]] = defaultdict(list)
-        any_frozen = self.contents.model.frozen.any()
+        any_frozen = bool(self.contents.model.frozen.any())
         for place, line in self.layout.edges.items():
             layer, unit, source = place
             frozen = any_frozen and bool(self.frozen[layer][unit, source])
@@ -137,6 +137,10 @@ class Painting:
             )
         if key in contents.captions and box.width() >= 26:
             painter.drawText(box.adjusted(-9, 0, 9, 0), _CENTRE, contents.captions[key])
+        elif key in contents.captions and box.height() >= 10:  # too small to hold it
+            side = -1 if layer == len(self.network.hidden) else 1
+            aside = QPointF(side * (box.width() / 2 + look.size(20)), 0)
+            self._tag(contents.captions[key], box.center() + aside)
         elif layer >= 0 and box.width() >= 24:
             painter.drawText(box.adjusted(2, 0, 0, 0), str(self.network.unit_number(*key)))
 
@@ -155,8 +159,7 @@ class Painting:
             painter.drawEllipse(centre, radius, radius)
 
     def _numbers(self) -> None:
-        painter, look = self.painter, self.look
-        metrics = painter.fontMetrics()
+        look = self.look
         places = {
             place: number_place(self.layout, place, self.network) for place in self.layout.edges
         }
@@ -170,18 +173,16 @@ class Painting:
                 self.frozen[place.layer][place[1:]] and not self.weights[place.layer][place[1:]]
             )
             value = self.values[place.layer][place[1:]]
-            text = (
-                "cut"
-                if is_cut
-                else figure(round(value, 2), 3)
-                if abs(value) >= 0.1
-                else figure(value, 1 + (abs(value) >= 0.01))
-            )
-            area = QRectF(0, 0, metrics.horizontalAdvance(text) + 4, metrics.height() - 2)
-            area.moveCenter(centre)
-            painter.fillRect(area, faded(look.paper, 0.88))
-            painter.setPen(QColor(look.ink))
-            painter.drawText(area.adjusted(-2, -2, 2, 2), _CENTRE, text)
+            self._tag("cut" if is_cut else brief(value), centre)
+
+    def _tag(self, text: str, centre: QPointF) -> None:
+        """Text that stays readable over the edges."""
+        painter, metrics = self.painter, self.painter.fontMetrics()
+        area = QRectF(0, 0, metrics.horizontalAdvance(text) + 4, metrics.height() - 2)
+        area.moveCenter(centre)
+        painter.fillRect(area, faded(self.look.paper, 0.88))
+        painter.setPen(QColor(self.look.ink))
+        painter.drawText(area.adjusted(-2, -2, 2, 2), _CENTRE, text)
 
     def _mark(self, place: Place) -> None:
         self.painter.setPen(QPen(QColor(self.look.accent), 2.5))

@@ -63,7 +63,7 @@ class ExperimentForm(View):
         self.setting.activated.connect(
             lambda at: self.values.setText(_USUAL_VALUES[COMPARABLE[at]])
         )
-        self.values = Field("Values to compare", "With spaces between them.", spaces=True)
+        self.values: Field = Field("Values to compare", "With spaces between them.", spaces=True)
         self.seeds = Field("Seeds", "From 2 to 16.", 3)
         self.shapes = Field(
             "Shapes to try", "With spaces between them. 8,8 is two layers of 8.", spaces=True

@@ -50,9 +50,9 @@ class ExperimentsView(View):
         results = column(self.grid, self.race_plot, self.folds_plot, self.verdict, spacing=4)
         for at, stretch in enumerate((5, 4, 4)):
             results.setStretch(at, stretch)
-        self.picture = boxed(results)
+        self.picture = self._results = boxed(results)
         self._footer = boxed(row(self.by_time, self.log, None, self.adopt))
-        layout = column(self.form, self._introduction, self.picture, self._footer, spacing=4)
+        layout = column(self.form, self._introduction, self._results, self._footer, spacing=4)
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
@@ -63,7 +63,7 @@ class ExperimentsView(View):
     def refresh(self, change: Change) -> None:
         experiment = self.bench.lab.experiment
         self._introduction.setVisible(not experiment)
-        for part in (self.picture, self._footer):
+        for part in (self._results, self._footer):
             part.setVisible(bool(experiment))
         for part in (self.grid, self.race_plot, self.by_time):
             part.setVisible(isinstance(experiment, Race))
@@ -78,11 +78,13 @@ class ExperimentsView(View):
 
 
 def _verdict(trial: CrossValidation) -> str:
-    text = f'● training &nbsp; <span style="color: {theme().colour(4)}">■ validation</span> &nbsp; ± one deviation over {trial.folds} folds.'
+    text = f'● training &nbsp; <span style="color: {theme().colour(4)}">■ validation</span>'
+    text += f" &nbsp; ± one deviation over {trial.folds} folds."
     if best := trial.best:
         right = "" if best.accuracy is None else f", {best.accuracy:.1%} right"
         so_far = "" if trial.finished else " so far"
-        text += f"<br><b>Best{so_far}: {html.escape(best.label)}</b>, with a validation error of {best.errors.mean():.3g}{right}."
+        text += f"<br><b>Best{so_far}: {html.escape(best.label)}</b>"
+        text += f", with a validation error of {best.errors.mean():.3g}{right}."
     if diverged := [result.label for result in trial.results if result.diverged]:
         text += f"<br>Diverged: {'; '.join(diverged)}."
     return text

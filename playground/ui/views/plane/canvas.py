@@ -62,12 +62,17 @@ class Canvas(Plot):
         if self._panning_from is not None:
             moved, self._panning_from = position - self._panning_from, position
             self._pan(np.array([-moved.x(), moved.y()]) * self.pixel_size())
-        elif self._tools.in_use and event.buttons() and (place := self.place_of(position)):
-            # A click that only selects must not nudge the point.
-            if self._pressed_at is None or (position - self._pressed_at).manhattanLength() > 3:
-                self._pressed_at = None
-                self._attempt(self._tools.drag, np.array(place), self.pixel_size())
+        elif self._tools.in_use and event.buttons():
+            self._drag_to(position)
         super().mouseMoveEvent(event)
+
+    def _drag_to(self, position: QPointF) -> None:
+        # A click that only selects must not nudge the point.
+        if self._pressed_at is not None and (position - self._pressed_at).manhattanLength() <= 3:
+            return
+        self._pressed_at = None
+        if place := self.place_of(position):
+            self._attempt(self._tools.drag, np.array(place), self.pixel_size())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._panning_from = None

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from playground.engine import errors
 from playground.engine.setting_kinds import read_number
@@ -22,6 +22,7 @@ from playground.ui.widgets import (
     described,
     label,
     literal,
+    menu_button,
     row,
     shortened,
     small_button,
@@ -53,19 +54,14 @@ class ClassBar(View):
         self._add = small_button(
             "+", "Add a class.", partial(desk.attempt, point_edits.add_class, desk), "Add a class"
         )
-        self._more = described(
-            QToolButton(text="…"),
-            "Rename or remove the class",
-            "Rename or remove the chosen class.",
+        self._more, menu = menu_button(
+            "…", "Rename or remove the class", "Rename or remove the chosen class."
         )
-        self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        menu = QMenu(self._more)
         menu.addAction("Rename…", lambda: ask_to_rename(self, desk))
         menu.addAction(
             "Remove, with its points",
             lambda: desk.attempt(point_edits.remove_class, desk, desk.focus.brush),
         )
-        self._more.setMenu(menu)
         self._classes = boxed(
             row(*self._buttons, self._list, self._add, self._more, None, spacing=2)
         )
@@ -84,9 +80,11 @@ class ClassBar(View):
         show_all = small_button(
             "Fit", "Show all the points. The wheel zooms, and Ctrl-drag pans. (F)", fit
         )
-        layout = row(self._left, self._tool, row(show_all, clear, spacing=2), spacing=10)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._right = boxed(row(self._tool, None, row(show_all, clear, spacing=2), spacing=10))
+        self._parts = row(self._left, self._right, spacing=4)
+        self._parts.setStretch(0, 1)
+        self.setLayout(self._parts)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def _class_button(self, number: int) -> QToolButton:
         made = small_button("", "", lambda: self._choose(number))
@@ -123,7 +121,11 @@ class ClassBar(View):
             part.sizeHint().width() + 2
             for part in [*self._buttons[: len(classes)], self._add, self._more]
         )
-        as_buttons = len(classes) <= _MOST_BUTTONS and needed <= self._left.width()
+        as_buttons = len(classes) <= _MOST_BUTTONS and needed <= self.width()
+        # The buttons are the plane's legend too, so long names get a line of their own.
+        crowded = as_buttons and needed + self._right.sizeHint().width() > self.width()
+        ways = QBoxLayout.Direction
+        self._parts.setDirection(ways.BottomToTop if crowded else ways.LeftToRight)
         for number, made in enumerate(self._buttons):
             made.setVisible(as_buttons and number < len(classes))
         self._list.setVisible(not as_buttons)

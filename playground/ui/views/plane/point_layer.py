@@ -43,15 +43,8 @@ class PointLayer:
         self.note = f"{len(points):,} point{'' if len(points) == 1 else 's'}"
         if len(shown) < len(points):
             self.note = f"Only {len(shown):,} of {self.note} are drawn"
-        self.legend = "  ".join(
-            filter(
-                None,
-                [
-                    bool(points.classes and len(points)) and "Ringed: misclassified.",
-                    bool(held.any()) and "Hollow: holdout.",
-                ],
-            )
-        )
+        self.legend = "Ringed: misclassified.  " if points.classes and len(points) else ""
+        self.legend += "Hollow: holdout." if held.any() else ""
 
     def mark_selected(self) -> None:
         desk, row = self._desk, self._desk.focus.point

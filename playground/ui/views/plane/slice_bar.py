@@ -25,7 +25,7 @@ class SliceBar(View):
         )
         self._held = Choices(
             "Where the other inputs are held",
-            "The shading is a slice through all the inputs. Rings always go by a point’s own inputs.",
+            "The shading is a slice through all the inputs. Rings go by a point’s own inputs.",
             ["their means", "the selected point"],
         )
         self._held.activated.connect(lambda: self._hold(asked=True))

@@ -39,6 +39,7 @@ class PlaneView(View):
         overlay.addWidget(self._hint)
         self._hovered: tuple[float, float] | None = None
         self._home: Box | None = None
+        self._pieces = False
 
         self.picture = boxed(row(self.canvas, self._colour_bar, spacing=0))
         footer = row(self.readout, self.note)
@@ -58,6 +59,9 @@ class PlaneView(View):
     def fit(self) -> None:
         desk, plane = self.desk, self.desk.focus.plane
         self._home = home = plane.home(desk.points, desk.model, desk.focus.target)
+        if desk.focus.pieces and plane.up is None:  # they are often taller than their sum
+            reach = 0.9 * (home.top - home.bottom)
+            home = home._replace(bottom=home.bottom - reach, top=home.top + reach)
         # Samples and drawn points have one unit for both axes, so a right angle should look it.
         same_units = desk.points.drawn or (desk.points.recipe and desk.points.input_count == 2)
         ratio = (home.right - home.left) / (home.top - home.bottom)
@@ -103,7 +107,8 @@ class PlaneView(View):
         names, up = points.names, focus.plane.up
         upward = "output" if points.classes else names.targets[focus.target]
         titles = names.inputs[focus.plane.across], upward if up is None else names.inputs[up]
-        moved = titles != self.canvas.titles
+        moved = titles != self.canvas.titles or focus.pieces != self._pieces
+        self._pieces = focus.pieces
         self.canvas.name_axes(*titles)
         return moved
 
