@@ -132,6 +132,8 @@ def _bad_start(run: Run) -> Finding | None:
         if run.project.settings.l1 or run.project.settings.l2:
             text = "On a plateau: the penalty holds the weights near zero."
             return Finding("plateau", text, "Remove the penalty", {"l1": 0, "l2": 0}, True)
+        if np.abs(run.project.first_model().weights).max() >= 0.3:
+            return None  # they shrank by themselves, so the start is not to blame
         text = "On a plateau: the weights are so small that hardly any gradient gets through."
     else:
         return None

@@ -107,7 +107,8 @@ class Step(_Part):
 class Claim(_Part):
     says: str
     expect: Annotated[Conditions, Meta(min_length=1)]
-    do: list[Action] = []  # after the lesson's set-up
+    step: Annotated[int, Meta(ge=1)] | None = None  # whose set-up it starts from, if any
+    do: list[Action] = []
 
 
 class Content(_Part):

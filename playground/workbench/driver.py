@@ -30,7 +30,8 @@ class Driver:
         self.gusts = False
         self.key = 0  # −1 or 1 while the left or the right arrow is down
         self.steering = 0.0
-        self.trial: Trial | None = None  # of the weights and the weather as they are now
+        self.trial: Trial | None = None  # the latest of this run, in the weather as it is now
+        self.measured_at = 0  # the epoch of its weights
         self.trials: list[tuple[str, Trial]] = []
         self._laps = 0
         self._pace = Pace()
@@ -73,9 +74,10 @@ class Driver:
     def _measure(self) -> Work[None]:
         recipe, epoch, gusts = self.desk.points.recipe, self.desk.run.state.epoch, self.gusts
         views = "perfect only" if recipe and recipe.name == "road-perfect" else "with recoveries"
-        self.trial = yield from trial(self.desk.model, gusts)
+        result = yield from trial(self.desk.model, gusts)
+        self.trial, self.measured_at = result if gusts == self.gusts else None, epoch
         label = f"{views}, epoch {epoch:,}, {'gusts' if gusts else 'calm'}"
-        self.trials = [*self.trials, (label, self.trial)][-MOST_TRIALS_LISTED:]
+        self.trials = [*self.trials, (label, result)][-MOST_TRIALS_LISTED:]
 
     def advance(self, deadline: float) -> None:
         while self.pilot and self.drive and self._pace.take(_PICTURES_A_SECOND[self.pilot]):

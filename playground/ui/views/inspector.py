@@ -80,7 +80,7 @@ class Inspector(View):
             "Previous phase",
         )
         self.next = button(
-            "Next ›",
+            "Next phase ›",
             "The next phase. Reaching the update applies it.",
             partial(desk.attempt, walk.forwards),
             "Next phase",

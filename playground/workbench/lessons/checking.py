@@ -55,7 +55,9 @@ def _step_faults(course: Course, step: Step) -> Iterator[str]:
 
 def _claim_faults(lesson: Lesson, claim: Claim) -> list[str]:
     course = Course(Workbench(), pause_between_actions=0)
-    course.start(Lesson(lesson.path, replace(lesson.content, steps=[Step("")])))
+    steps = lesson.content.steps[: claim.step] if claim.step else []
+    scene = Step("", next((step.setup for step in reversed(steps) if step.setup), None))
+    course.start(Lesson(lesson.path, replace(lesson.content, steps=[scene])))
     course.play(claim.do)
     _run_to_rest(course)
     return finish(unmet(course.bench, claim.expect))

@@ -66,7 +66,7 @@ MEASURES: dict[str, Callable[[Facts], object]] = {
     "highest_error": lambda facts: max(facts.errors.values(), default=None),
     "gusts": lambda facts: facts.bench.driver.gusts,
     "laps": lambda facts: facts.bench.driver.trial and facts.bench.driver.trial.laps,
-    "share_driven": lambda facts: facts.bench.driver.trial and facts.bench.driver.trial.share,
+    "measured_at": lambda facts: facts.bench.driver.trial and facts.bench.driver.measured_at,
 }
 
 

@@ -72,6 +72,8 @@ def _check(lesson: Lesson) -> None:
     for at, claim in enumerate(content.claims):
         with about(f"`claims[{at}].expect`"):
             check_conditions(claim.expect)
+        if (claim.step or 0) > len(content.steps):
+            raise PlaygroundError(f"`claims[{at}].step`: there is no step {claim.step}.")
 
 
 def _actions(lesson: Lesson) -> Iterator[tuple[str, Action]]:
