@@ -11,7 +11,7 @@ from playground.engine.arrays import Array
 from playground.engine.model import Model
 from playground.ui.theme import theme
 
-SHADES = 32
+SHADES = 128
 
 
 @cache

@@ -43,7 +43,7 @@ class Left(View):
         self.lesson.setVisible(in_lesson)
         bar = self.scroller.verticalScrollBar().sizeHint().width()
         needed = self.controls.minimumSizeHint().width() + bar
-        self.setFixedWidth(max(theme().size(316 if in_lesson else 262), needed))
+        self.setFixedWidth(max(theme().size(304 if in_lesson else 250), needed))
         wanted = min(self.controls.sizeHint().height(), int(0.42 * self.height()))
         self.scroller.setMinimumHeight(wanted if in_lesson else 0)
         self.scroller.setMaximumHeight(wanted if in_lesson else 100_000)

@@ -12,6 +12,7 @@ from playground.workbench.lessons.shelf import PICTURE
 
 MATH_FONTS = "'STIX Two Text', 'Cambria', 'Times New Roman', 'DejaVu Serif', serif"
 
+_AFTER_A_PREFIX = re.compile(r"(\\(?:partial|Delta|nabla))\s+(?=\w)")  # ∂E is written closed up
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _SIGNS = {
     **{rf"\{name}": f"<i>{sign}</i>" for name, sign in (
@@ -24,7 +25,8 @@ _SIGNS = {
 
 
 def math_html(latex: str) -> str:
-    body = _group(iter(_TOKEN.findall(latex)), upright=False)
+    tokens = _TOKEN.findall(_AFTER_A_PREFIX.sub(r"\1{}", latex))
+    body = _group(iter(tokens), upright=False)
     return f'<span style="font-family: {MATH_FONTS}">{body}</span>'
 
 
@@ -58,11 +60,16 @@ def _item(token: str, tokens: Iterator[str], upright: bool, depth: int) -> str:
     return html.escape(token.removeprefix("\\"))  # \tanh and its like are upright words
 
 
+def _unbroken(latex: str) -> str:
+    """A short formula stays on one line."""
+    return latex.replace(" ", "\N{NO-BREAK SPACE}") if len(latex) < 36 else latex
+
+
 def _inline(text: str) -> str:
     # Between dollars, unless they are prices: those have a space or a digit on the wrong side.
     parts = re.split(r"\$(?=\S)([^$]*\S)\$(?!\d)", text)
     joined = "".join(
-        math_html(part).replace("*", "∗") if at % 2 else html.escape(part)
+        math_html(_unbroken(part)).replace("*", "∗") if at % 2 else html.escape(part)
         for at, part in enumerate(parts)
     )
     joined = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", joined)

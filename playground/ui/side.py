@@ -44,6 +44,7 @@ class Side(View):
         super().__init__(ticker)
         self.tabs = described(QTabWidget(), "Views")
         described(self.tabs.tabBar(), "Views")
+        self.tabs.setUsesScrollButtons(False)
         self._views: dict[str, View] = {}
         for number, (name, tab) in enumerate(TABS.items()):
             page = column()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from playground.resources import resource
 
 _SYMBOLS = ("o", "t1", "s", "d", "star", "t", "p", "+", "h", "x")  # pyqtgraph's names
-_PRESENTATION_SCALE = 1.35
+_USUAL_WIDTH = 1280  # pixels, into which the window fits at its usual scale
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,13 @@ class Theme:
     on_accent: str
     problem: str
     classes: list[str]
-    presenting: bool
+    scale: float  # above 1 in presentation mode
 
     def size(self, pixels: float) -> int:
-        return round(pixels * (_PRESENTATION_SCALE if self.presenting else 1))
+        return round(pixels * self.scale)
 
     def thickness(self, pixels: float) -> float:
-        return pixels * (1.8 if self.presenting else 1)
+        return pixels * (1.5 * self.scale if self.scale > 1 else 1)
 
     def font(self, pixels: float = 13, bold: bool = False) -> QFont:
         font = QApplication.font()
@@ -49,12 +49,12 @@ class Theme:
         return _SYMBOLS[number % len(_SYMBOLS)]
 
 
-def _load(name: str, presenting: bool) -> Theme:
+def _load(name: str, scale: float) -> Theme:
     themes = tomllib.loads(resource("themes/themes.toml").read_text(encoding="utf-8"))
-    return Theme(**themes[name], presenting=presenting)
+    return Theme(**themes[name], scale=scale)
 
 
-_current = _load("light", presenting=False)
+_current = _load("light", scale=1.0)
 
 
 def theme() -> Theme:
@@ -63,7 +63,9 @@ def theme() -> Theme:
 
 def apply_theme(window: QWidget, dark: bool, presenting: bool) -> None:
     global _current
-    look = _current = _load("dark" if dark else "light", presenting)
+    # A presentation's type is as large as the screen has room for.
+    room = min(max(window.screen().size().width() / _USUAL_WIDTH, 1.0), 2.5) if presenting else 1
+    look = _current = _load("dark" if dark else "light", 1.17 * room if presenting else 1.0)
     role = QPalette.ColorRole
     palette = QPalette(QColor(look.button), QColor(look.window))
     for colour, roles in (
@@ -84,4 +86,5 @@ def apply_theme(window: QWidget, dark: bool, presenting: bool) -> None:
     QApplication.setPalette(palette)
     QApplication.setFont(look.font())
     sheet = Template(resource("themes/widgets.qss").read_text(encoding="utf-8"))
-    window.setStyleSheet(sheet.substitute(vars(look), small=look.size(12), large=look.size(16)))
+    sizes = {"tab": round(12 * room), "small": look.size(12), "large": look.size(16)}
+    window.setStyleSheet(sheet.substitute(vars(look) | sizes))

@@ -66,6 +66,9 @@ class LessonPanel(View):
         else:
             course.leave()
 
+    def restyle(self) -> None:
+        self.text.document().setDefaultFont(theme().font(14))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.redraw()
 

@@ -60,7 +60,7 @@ class Transport(View):
                 row(_action_button(actions["step"]), sizes, spacing=1),
                 _action_button(actions["reset"]),
                 _action_button(actions["new_start"]),
-                label("  Speed"),
+                label(" Speed"),
                 self._speed,
                 self._speed_text,
                 None,
@@ -70,7 +70,8 @@ class Transport(View):
 
     def restyle(self) -> None:
         self._train.setMinimumWidth(theme().size(100))
-        self._speed.setFixedWidth(110)
+        self._speed.setMinimumWidth(60)
+        self._speed.setMaximumWidth(theme().size(110))
         self._speed_text.setFixedWidth(theme().size(62))
 
     def refresh(self, change: Change) -> None:

@@ -88,6 +88,7 @@ class Inspector(View):
         self.phases = Choices("Phase")
         self.phases.activated.connect(partial(desk.attempt, walk.go_to))
         self.diagram = DiagramCanvas(desk)
+        self.diagram.resized.connect(self.redraw)
         self.diagram.weight_clicked.connect(lambda: desk.look(view="network"))
         self.sheet = described(QTextBrowser(openLinks=False), "Worksheet")
         self.sheet.document().setDocumentMargin(8)
@@ -160,7 +161,7 @@ class Inspector(View):
 
     def _show(self, place: object, items: list[Item]) -> None:
         """At the same place in the worksheet, the scrolling is kept."""
-        html, bar = items_html(items), self.sheet.verticalScrollBar()
+        html, bar = items_html(items, self.width()), self.sheet.verticalScrollBar()
         if (place, html) != self._shown:
             scrolled = bar.value() if place == self._shown[0] else 0
             self._shown = place, html

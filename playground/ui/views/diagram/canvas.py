@@ -38,7 +38,7 @@ class DiagramCanvas(QWidget):
         self._dragged = False
 
     def layout_for(self, network: Network) -> Layout:
-        key = network, self.size(), theme().presenting
+        key = network, self.size(), theme().scale
         if not self._laid_out or self._laid_out[0] != key:
             self._laid_out = key, lay_out(network, self.width(), self.height())
         return self._laid_out[1]

@@ -18,7 +18,7 @@ from playground.ui.views.diagram.layout import Layout, map_cell, map_parts, numb
 from playground.ui.widgets import brief
 
 _LEVELS = 8  # edges are drawn in groups of one width: a pen for each would be slow
-_DIMMED = 0.22
+_DIMMED = 0.4
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 

@@ -89,8 +89,8 @@ class ExperimentForm(View):
         )
         self.progress = described(QProgressBar(maximum=200, textVisible=False), "Progress")
         self.progress.setFixedHeight(5)
-        header = row(self.kind, None, label("Epochs"), self.epochs, self.run)
-        self.setLayout(column(header, *self._rows.values(), self.progress, spacing=4))
+        going = row(label("Epochs"), self.epochs, self.progress, self.run)
+        self.setLayout(column(row(self.kind, None), *self._rows.values(), going, spacing=4))
         self._described: object = None
 
     def _run_or_cancel(self) -> None:
