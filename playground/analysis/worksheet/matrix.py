@@ -145,11 +145,8 @@ class Matrices:
             if len(update.batch) > 1:
                 own = self._layer(self.working.backprop.gradient * ~model.frozen, at)
                 share = self._result(-self.settings.alpha * self.working.share * own)
-                items.append(
-                    Equation(
-                        rf"\mathrm{{This \; point's \; share \; of}} \; \Delta {w}", "", [], share
-                    )
-                )
+                items.append(Note("This point’s share of the change, and then the batch’s:"))
+                items.append(Equation(rf"\Delta {w}^{{\mathrm{{own}}}}", "", [], share))
             items += [
                 Equation(
                     rf"\Delta {w}",

@@ -33,16 +33,21 @@ def _font_size(matrix: Matrix, room: float) -> int:
     return int(min(max(room / _width(matrix, 1), theme().size(10)), theme().size(13)))
 
 
+def _bracket(side: str) -> str:
+    edges = (f"border-{edge}: 1px solid {theme().ink};" for edge in (side, "top", "bottom"))
+    return _cell("", f"{''.join(edges)} padding-left: 2px; font-size: 1px")
+
+
 def _matrix(matrix: Matrix, room: float) -> str:
     look, font = theme(), f"font-size: {_font_size(matrix, room)}px;"
     numbers = _table(
         (_cell(math_html(cell), f"padding: 0 3px; {font} {_UNBROKEN}") for cell in row)
         for row in matrix.cells
     )
-    brackets = f"border-left: 1px solid {look.ink}; border-right: 1px solid {look.ink}"
+    bracketed = [_bracket("left"), _cell(numbers), _bracket("right")]
     small = f"color: {look.quiet}; font-size: {look.size(10)}px"
     size = "×".join(map(str, matrix.shape))
-    return _table([[_cell(numbers, brackets)], [_cell(size, small)]], "border-collapse: collapse")
+    return _table([bracketed, [_cell(""), _cell(size, small)]], "border-collapse: collapse")
 
 
 def _has_matrix(terms: Side) -> bool:

@@ -135,7 +135,7 @@ class Painting:
             painter.drawText(
                 beside, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, symbols[unit]
             )
-        if key in contents.captions and box.width() >= 26:
+        if key in contents.captions and box.width() >= look.size(40):
             painter.drawText(box.adjusted(-9, 0, 9, 0), _CENTRE, contents.captions[key])
         elif key in contents.captions and box.height() >= 10:  # too small to hold it
             side = -1 if layer == len(self.network.hidden) else 1
