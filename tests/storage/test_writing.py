@@ -1,0 +1,56 @@
+"""Whatever goes wrong while a file is written, the old one stays whole."""
+
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+
+from playground.engine.errors import PlaygroundError
+from playground.storage.files import write_atomically
+from playground.storage.project_file import read_project, write_project
+from tests.helpers import ROOT, sampled, trained
+
+DIES_WHILE_SAVING = """
+import os, pathlib, sys
+from playground.storage.project_file import write_project
+from tests.helpers import sampled, trained
+
+def then_die(call):
+    return lambda *arguments: (call(*arguments), os.kill(os.getpid(), 9))
+
+setattr(os, sys.argv[2], then_die(getattr(os, sys.argv[2])))
+write_project(pathlib.Path(sys.argv[1]), trained(sampled("moons"), 2).snapshot())
+"""
+
+
+@pytest.mark.parametrize(("killed_after", "epoch"), [("fsync", 1), ("replace", 2)])
+def test_a_killed_save_leaves_the_old_or_the_new_file(killed_after, epoch, tmp_path):
+    path = tmp_path / "work.playground"
+    write_project(path, trained(sampled("moons"), 1).snapshot())
+    child = subprocess.run([sys.executable, "-c", DIES_WHILE_SAVING, path, killed_after], cwd=ROOT)
+    assert abs(child.returncode) == 9
+    assert read_project(path).state.epoch == epoch
+
+
+def test_a_full_disk(write, monkeypatch):
+    def no_room(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = write("old.json", "old")
+    monkeypatch.setattr(os, "fsync", no_room)
+    with pytest.raises(PlaygroundError, match="No space left"):
+        write_atomically(path, b"new")
+    assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+
+
+def test_a_read_only_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root could write whatever the mode
+    with pytest.raises(PlaygroundError, match="read-only"):
+        write_atomically(tmp_path / "new.json", b"new")
+
+
+def test_a_missing_folder(tmp_path):
+    with pytest.raises(PlaygroundError, match="no folder"):
+        write_atomically(tmp_path / "nowhere" / "new.json", b"new")

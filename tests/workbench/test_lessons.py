@@ -1,0 +1,107 @@
+"""The built-in lessons themselves are checked by `playground lessons --check`, in CI."""
+
+import pytest
+from numpy.testing import assert_array_equal
+
+from playground.storage.lesson_file import read_lesson
+from playground.storage.lesson_starter import starter_lesson
+from playground.workbench.lessons.checking import failures
+from playground.workbench.lessons.course import Course
+from playground.workbench.lessons.shelf import load_shelf
+from tests.helpers import ROOT, bench_with, sampled, train_bench, trained
+
+LESSON = """
+version = 1
+title = "XOR"
+[setup]
+sample = "xor"
+[[steps]]
+text = "Train."
+goal = "Solve it."
+when = { accuracy = 1, epoch = { at_least = 1 } }
+show_me = [{ train = 200 }]
+[[claims]]
+says = "One neuron fails."
+do = [{ settings = { hidden = "none" }, train = 50 }]
+expect = { accuracy = { at_most = 0.75 } }
+"""
+
+
+def test_the_list_has_a_line_for_each_lesson(cli):
+    status, out, _ = cli("lessons")
+    assert (status, len(out.splitlines())) == (0, 17)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status", "said"),
+    [
+        ("", "", 0, ""),
+        ("at_most = 0.75", "at_least = 0.9", 1, "“One neuron fails.” is false: accuracy is"),
+        ("train = 200", "view = 'hidden'", 1, "Show me misses the goal"),
+        ("accuracy = 1, epoch = { at_least = 1 }", "epoch = 0", 1, "met before"),
+    ],
+)
+def test_check(old, new, status, said, cli, write):
+    found, _, err = cli("lessons", write("xor.toml", LESSON.replace(old, new)).parent, "--check")
+    assert found == status
+    assert said in err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ('title = "XOR"', "", "title"),
+        ("sample =", "sampel =", "sampel"),
+        ("train = 200", 'train = "a lot"', "steps[0].show_me[0].train"),
+        ("accuracy = 1", "acuracy = 1", "acuracy"),
+        ('hidden = "none"', "hidden = -1", "claims[0].do[0]"),
+        ("version = 1", "version = 2", "newer version"),
+        ("[setup]", "[setup", "line 4"),
+        ("Train.", "![x](../secret.png)", "within the lesson’s folder"),
+        ('sample = "xor"', 'table = { file = "../secret.png" }', "within the lesson’s folder"),
+    ],
+)
+def test_a_broken_file_is_named_and_the_others_still_load(old, new, named, write, tmp_path):
+    (tmp_path / "lessons").mkdir()
+    write("secret.png", "a,b\n1,2\n")
+    write("lessons/broken.toml", LESSON.replace(old, new))
+    shelf = load_shelf(write("lessons/whole.toml", LESSON).parent)
+    assert [lesson.path.name for lesson in shelf.lessons] == ["whole.toml"]
+    assert "broken.toml" in shelf.problems[0]
+    assert named in shelf.problems[0]
+
+
+def test_the_users_own_work_waits_during_a_lesson():
+    bench = bench_with(sampled("moons"))
+    train_bench(bench, 3)
+    document, course = bench.desk.document, Course(bench)
+    for lesson in load_shelf().lessons[:2]:
+        course.start(lesson)
+    assert bench.desk.document is not document
+    course.leave()
+    assert bench.desk.document is document
+    assert bench.desk.run.state.epoch == 3
+
+
+@pytest.mark.parametrize("sample", ["blobs", "plane"])
+def test_save_as_lesson_brings_back_the_state(sample, write):
+    project = sampled(sample, 12, hidden="3,2", alpha=0.25, features="sines")
+    run = trained(project.with_dataset(project.dataset.without([0])), 2)
+    lesson = read_lesson(
+        write("mine.toml", starter_lesson('A "b"', run.project, run.model, "hidden"))
+    )
+    course = Course(bench_with(project))
+    course.start(lesson)
+    assert (course.desk.project.network, course.desk.project.settings.alpha) == (
+        project.network,
+        0.25,
+    )
+    assert_array_equal(course.desk.points.x, run.project.dataset.x)
+    assert_array_equal(course.desk.model.weights, run.model.weights)
+    assert not list(failures(lesson))
+
+
+def test_the_example_in_the_docs_passes_the_check(write):
+    page = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
+    example = page.split("```toml")[1].split("```")[0]
+    assert not list(failures(read_lesson(write("example.toml", example))))
