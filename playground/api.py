@@ -9,7 +9,13 @@ from numpy.typing import ArrayLike
 
 from playground.analysis.report import report
 from playground.data.dataset import Dataset, Recipe, Task, check_values, make_dataset
-from playground.data.labels import label_key, looks_like_classes, number_label, sorted_labels
+from playground.data.labels import (
+    counted,
+    label_key,
+    looks_like_classes,
+    number_label,
+    sorted_labels,
+)
 from playground.data.project import Project
 from playground.data.run import Run
 from playground.data.samples import sample_points
@@ -43,7 +49,7 @@ class TrainedNetwork:
         rows = rows.reshape(-1, inputs) if rows.ndim < 2 and inputs in (1, rows.size) else rows
         if rows.ndim != 2 or rows.shape[1] != inputs:
             raise PlaygroundError(
-                f"X must be rows of {inputs} input(s), not of shape {rows.shape}."
+                f"X must be rows of {counted(inputs, 'input')}, not of shape {rows.shape}."
             )
         return finish(self._model.outputs(rows))
 

@@ -51,7 +51,7 @@ def fold_projects(project: Project, folds: int) -> list[Project]:
         raise PlaygroundError(f"Cross-validation needs at least 2 folds, not {folds}.")
     if len(points) < folds:
         raise PlaygroundError(
-            f"{len(points)} training point(s) are too few for {folds} folds. "
+            f"There are too few training points for {folds} folds: only {len(points)}. "
             "Add points, or use fewer folds."
         )
     if points.classes:

@@ -50,9 +50,10 @@ def diagnose(run: Run) -> Work[Finding | None]:
     stalled = converged or newer > 0.98 * older
     if stalled and (finding := (yield from _one_layer(run))):
         return finding
-    no_better_than_a_guess = stalled and newer > 0.45 * guess > 0
-    if no_better_than_a_guess and (finding := _bad_start(run) or (yield from _flat_units(run))):
-        return finding
+    if stalled and newer > 0.45 * guess > 0:  # not much better than a guess
+        finding = _bad_start(run) or (yield from _flat_units(run)) or (yield from _flat_output(run))
+        if finding:
+            return finding
     jumps = np.diff(recent)
     shaky = (
         np.mean(jumps > 0) > 0.3 and np.median(np.abs(jumps)) > max(0.06 * guess, 0.05 * newer) > 0
@@ -173,6 +174,22 @@ def _flat_units(run: Run) -> Work[Finding | None]:
     return Finding(
         kind, f"{what}.", "Start afresh", {"init": "scaled", "seed": settings.seed + 1}, True
     )
+
+
+def _flat_output(run: Run) -> Work[Finding | None]:
+    settings = run.project.settings
+    if settings.optimizer not in ("descent", "adam"):
+        return None
+    if (yield from symptoms.stuck_share(run, run.model.weights)) < 0.1:
+        return None
+    text = "The output is saturated on points that it gets wrong, so they pass no gradient"
+    if (yield from symptoms.stuck_share(run, run.project.first_model().weights)) < 0.1:
+        alpha = _rounded(min(settings.alpha / 3, (yield from symptoms.safe_alpha(run))))
+        text += ": long steps threw it there."
+        return Finding("saturated", text, f"Lower α to {alpha:g}", {"alpha": alpha}, True)
+    if run.model.network.output.name == "sigmoid":
+        return Finding("saturated", f"{text}.", "Use cross-entropy", {"loss": "cross-entropy"})
+    return Finding("saturated", f"{text}.", "Use the scaled start", {"init": "scaled"}, True)
 
 
 def _overfitting(run: Run, curve: Array, guess: float) -> Finding | None:

@@ -1,6 +1,6 @@
 """The points, and a grid over the inputs, as a hidden layer sees them."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -15,9 +15,14 @@ from playground.engine.work import Work
 GRID_LINES, NODES = 9, 33
 
 
+# Two units; the two main directions; or those that the output layer's decision depends on.
+Axes = tuple[int, int] | Literal["main", "output"]
+
+
 class HiddenSpace(NamedTuple):
     points: Array  # (x, y) rows
     grid: Array  # (x, y) rows, with NaN between the lines
+    origin: Array  # the outputs of the layer that (0, 0) stands for
     directions: Array  # a column for each axis, over the layer's units
     share: float  # of the points' variance, that the two axes show
 
@@ -47,19 +52,20 @@ def hidden_space(
     rows: Array,
     plane: Slice,
     box: Box,
-    units: tuple[int, int] | None,
+    axes: Axes,
     like: Array | None,
 ) -> Work[HiddenSpace]:
-    """Along two chosen units or, if `units` is None, along the two main directions."""
     seen = drawable((yield from model.layer_outputs(rows, layer)))
     width = seen.shape[1]
     middle = seen.mean(axis=0) if len(seen) else np.zeros(width)
     if width == 1:
         directions, origin = np.array([[1.0, 0.0]]), np.zeros(1)
-    elif units:
-        directions, origin = np.eye(width)[:, list(units)], np.zeros(width)
-    else:
+    elif axes == "main":
         directions, origin = main_directions(seen - middle, like), middle
+    elif axes == "output":
+        directions, origin = _deciding_directions(model, seen - middle, like), middle
+    else:
+        directions, origin = np.eye(width)[:, list(axes)], np.zeros(width)
 
     coarse, fine = box.axes(GRID_LINES), box.axes(NODES)
     across, up = np.tile(fine[0], GRID_LINES), coarse[1].repeat(NODES)
@@ -72,12 +78,35 @@ def hidden_space(
     grid = np.concatenate([lines, np.full((len(lines), 1, 2), np.nan)], axis=1).reshape(-1, 2)
     total = float(np.square(seen - middle).sum())
     share = float(np.square((seen - middle) @ directions).sum()) / total if total else 1.0
-    return HiddenSpace((seen - origin) @ directions, grid, directions, share)
+    return HiddenSpace((seen - origin) @ directions, grid, origin, directions, share)
 
 
-def output_model(model: Model) -> Model:
-    """The output layer alone, as a network whose inputs are the last hidden layer's outputs."""
-    top = Network(model.network.sizes[-2:], model.network.activations[-1:])
-    encoding = Encoding(Names(), "none", no_scaling(top.sizes[0]), (), None)
-    own = slice(-top.weight_count, None)
-    return Model(top, encoding, model.weights[own], model.frozen[own])
+def _deciding_directions(model: Model, spread: Array, like: Array | None) -> Array:
+    """Those of the output weights. If one is enough, the second is where the points spread."""
+    weights = drawable(model.network.matrices(model.weights)[-1][:, 1:])
+    if len(weights) > 2:  # only the differences between the outputs decide
+        return main_directions(weights - weights.mean(axis=0), like)
+    towards = weights[-1] - weights[0] if len(weights) == 2 else weights[0]
+    first = main_directions(towards[None, :], np.column_stack([towards, towards]))[:, 0]
+    rest = spread - np.outer(spread @ first, first)
+    second = main_directions(rest, None if like is None else like[:, ::-1])[:, 0]
+    return np.column_stack([first, second])
+
+
+def shows_the_decision(model: Model, layer: int, axes: Axes) -> bool:
+    """Whether a point's place along these axes is all that its class depends on."""
+    network = model.network
+    if layer != len(network.hidden) - 1 or not model.encoding.names.classes:
+        return False
+    if axes == "output":
+        return network.sizes[-1] <= 3 and network.output.name not in ("step", "relu")
+    return network.hidden[layer] == 2 and axes in ((0, 1), (1, 0))
+
+
+def output_model(model: Model, space: HiddenSpace) -> Model:
+    """The output layer alone, as a network whose two inputs are the axes of the space."""
+    w = model.network.matrices(model.weights)[-1]
+    weights = np.column_stack([w[:, 0] + w[:, 1:] @ space.origin, w[:, 1:] @ space.directions])
+    top = Network((2, len(w)), model.network.activations[-1:])
+    encoding = Encoding(Names(), "none", no_scaling(2), (), None)
+    return Model(top, encoding, weights.ravel(), np.zeros(weights.size, dtype=bool))

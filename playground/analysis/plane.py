@@ -13,11 +13,11 @@ from playground.engine.model import Model
 from playground.engine.scaling import fit_scaling
 from playground.engine.work import Work
 
-_DRAWABLE = 1e30  # a diverging run's numbers are cut off here, for drawing only
+DRAWABLE = 1e30  # a diverging run's numbers are cut off here, for drawing only
 
 
 def drawable(values: Array) -> Array:
-    finite: Array = np.where(np.isnan(values), 0.0, values.clip(-_DRAWABLE, _DRAWABLE))
+    finite: Array = np.where(np.isnan(values), 0.0, values.clip(-DRAWABLE, DRAWABLE))
     return finite
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from playground.analysis.plane import evenly
+from playground.analysis.units import FLAT
 from playground.data.run import Run
 from playground.engine.arrays import Array, Indices
 from playground.engine.objective import Examples
@@ -54,6 +55,19 @@ def turns_back(run: Run) -> Work[bool]:
     gradient = yield from trainer.objective.at(state.model.weights).gradient(trainer.training)
     following = settings.momentum * last - settings.alpha * gradient
     return bool(last @ following < -0.7 * max(last @ last, following @ following) < -1e-8)
+
+
+def stuck_share(run: Run, weights: Array) -> Work[float]:
+    """The share of points for which an output is far off, and too flat to learn from that."""
+    examples, g = some_training(run), run.model.network.output
+    if not g.bounded or not g.slope or run.project.settings.loss != "squared":
+        return 0.0
+    stuck, flat = 0, FLAT * g.derivative(np.zeros(1)).item()
+    for backprop, x, y in run.trainer.objective.at(weights).chunks(examples):
+        far_off = np.abs(backprop.forward(x) - y) > (g.high - g.low) / 2
+        stuck += int((far_off & (g.derivative(backprop.output.z) < flat)).any(axis=0).sum())
+        yield
+    return stuck / examples.rows
 
 
 def has_twin_units(run: Run) -> bool:

@@ -8,6 +8,7 @@ from playground.analysis.worksheet.working import work_out
 from playground.cli.console import DIVERGED, say
 from playground.cli.loading import load
 from playground.cli.options import DATA_HELP, add_project_arguments
+from playground.data.labels import counted
 from playground.engine.errors import PlaygroundError
 from playground.engine.work import finish
 
@@ -27,7 +28,9 @@ def run(args: Namespace) -> int:
     training = load(args).run
     rows = len(training.project.dataset)
     if not 1 <= args.row <= rows:
-        raise PlaygroundError(f"There is no row {args.row}: the data has {rows:,} usable row(s).")
+        raise PlaygroundError(
+            f"There is no row {args.row}: the data has {counted(rows, 'usable row')}."
+        )
     diverged = args.epochs is not None and finish(training.to_end()) == "diverged"
     sections = finish(whole_worksheet(finish(work_out(training, args.row - 1)), args.notation))
     print((latex if args.latex else markdown)(sections), end="")

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from playground.cli.loading import load
 from playground.cli.options import DATA_HELP, add_project_arguments
+from playground.data.labels import counted
 from playground.engine.errors import PlaygroundError
 from playground.engine.setting_kinds import Number
 
@@ -21,7 +22,10 @@ def run(args: Namespace) -> int:
     notes = loaded.notes
     if loaded.skipped:
         line, reason = loaded.skipped[0]
-        notes = [f"Skipped {len(loaded.skipped):,} row(s); on line {line}, {reason}.", *notes]
+        notes = [
+            f"Skipped {counted(len(loaded.skipped), 'row')}; on line {line}, {reason}.",
+            *notes,
+        ]
     try:
         from playground.ui.app import show_window  # the one way from the command line to Qt
     except ImportError as error:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from playground.data.dataset import Dataset, empty_plane
-from playground.data.labels import label_key, listing, name_key
+from playground.data.labels import counted, label_key, listing, name_key
 from playground.data.project import Project
 from playground.engine.errors import PlaygroundError
 from playground.engine.model import Model
@@ -25,15 +25,15 @@ def adopt(project: Project, model: Model, notes: list[str]) -> Project:
         dataset = _with_classes_of(model, dataset, notes)
         if max(outputs, 2) != len(dataset.classes):
             raise PlaygroundError(
-                f"The weights have {outputs} output(s), "
+                f"The weights have {counted(outputs, 'output')}, "
                 f"but there are {len(dataset.classes)} classes."
             )
     elif encoding.names.classes:
         raise PlaygroundError("The weights are for classes, but the points are for regression.")
     elif outputs != dataset.y.shape[1]:
         raise PlaygroundError(
-            f"The weights have {outputs} output(s), "
-            f"but the points have {dataset.y.shape[1]} target(s)."
+            f"The weights have {counted(outputs, 'output')}, "
+            f"but the points have {counted(dataset.y.shape[1], 'target')}."
         )
     else:
         encoding = replace(encoding, target_scaling=encoding.target_scaling or no_scaling(outputs))
@@ -67,7 +67,7 @@ def _with_inputs_of(model: Model, dataset: Dataset, notes: list[str]) -> Dataset
     wanted = model.encoding.names.inputs
     if model.encoding.input_count != dataset.input_count:
         raise PlaygroundError(
-            f"The weights take {model.encoding.input_count} input(s), but the points have "
+            f"The weights take {counted(model.encoding.input_count, 'input')}, but the points have "
             f"{dataset.input_count}: {listing(dataset.names.inputs)}."
         )
     columns = {name_key(name): column for column, name in enumerate(dataset.names.inputs)}

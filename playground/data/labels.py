@@ -51,3 +51,7 @@ def listing(items: Iterable[object], most: int = 6) -> str:
     words = [str(item) for item in items]
     rest = f" and {len(words) - most:,} more" if len(words) > most else ""
     return ", ".join(word if len(word) <= 60 else word[:59] + "…" for word in words[:most]) + rest
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -6,8 +6,11 @@ import math
 import re
 from collections.abc import Iterable
 
-from playground.data.dataset import Dataset
+from playground.data.dataset import Dataset, numbered
 from playground.engine.arrays import Array
+from playground.engine.encoding import decide
+from playground.engine.model import Model
+from playground.engine.work import finish
 
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
@@ -49,6 +52,15 @@ def point_rows(points: Dataset) -> Iterable[list[object]]:
     yield [*points.names.inputs, *points.names.targets]
     for x, y in zip(points.x, points.y, strict=True):
         yield [*x.tolist(), *([points.classes[y]] if points.classes else y.tolist())]
+
+
+def prediction_rows(points: Dataset, model: Model) -> Iterable[list[object]]:
+    """The points, each followed by what the network makes of it."""
+    outputs, rows = finish(model.outputs(points.x)), iter(point_rows(points))
+    numbers = numbered("output_", outputs.shape[1])
+    yield [*next(rows), *(["predicted"] if points.classes else []), *numbers]
+    for row, values, winner in zip(rows, outputs, decide(model.network, outputs), strict=True):
+        yield [*row, *points.classes[winner : winner + 1], *values.tolist()]
 
 
 def curve_rows(curve: Array, pinned: dict[str, Array]) -> Iterable[list[object]]:

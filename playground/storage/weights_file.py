@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from playground.data.labels import label_key, number_label
+from playground.data.labels import counted, label_key, number_label
 from playground.engine import errors
 from playground.engine.arrays import Array
 from playground.engine.encoding import Encoding, Names, expanded_count
@@ -97,9 +97,9 @@ def model_from(record: ModelRecord) -> Model:
     for at, matrix in enumerate(matrices):
         if matrix.shape[1] - 1 != sizes[-1]:
             raise PlaygroundError(
-                f"`layers[{at}]` takes {matrix.shape[1] - 1} input(s), but the layer before it "
-                f"has {sizes[-1]} unit(s). `weights` has a row for each input and a column for "
-                "each unit."
+                f"`layers[{at}]` takes {counted(matrix.shape[1] - 1, 'input')}, but the layer "
+                f"before it has {counted(sizes[-1], 'unit')}. `weights` has a row for each input "
+                "and a column for each unit."
             )
         sizes.append(len(matrix))
     network = Network(tuple(sizes), tuple(layer.activation for layer in record.layers))
@@ -123,8 +123,8 @@ def _layer_matrix(layer: LayerRecord, where: str) -> Array:
         raise PlaygroundError(f"`{where}` needs both `weights` and `bias`, or else only `matrix`.")
     if len(bias) != weights.shape[1]:
         raise PlaygroundError(
-            f"`{where}.bias` has {len(bias)} number(s), but `weights` has {weights.shape[1]} "
-            "column(s). Both have one for each unit."
+            f"`{where}.bias` has {counted(len(bias), 'number')}, but `weights` has "
+            f"{counted(weights.shape[1], 'column')}. Both have one for each unit."
         )
     if not (np.isfinite(weights).all() and np.isfinite(bias).all()):
         raise PlaygroundError(f"`{where}` holds NaN or infinity, and every number must be finite.")
@@ -165,12 +165,16 @@ def _encoding(record: ModelRecord, network: Network) -> Encoding:
 
 def _check_count(field: str, items: list[str], wanted: int) -> None:
     if items and len(items) != wanted:
-        raise PlaygroundError(f"`{field}` has {len(items)} name(s), but the layers need {wanted}.")
+        raise PlaygroundError(
+            f"`{field}` has {counted(len(items), 'name')}, but the layers need {wanted}."
+        )
 
 
 def _scaling(record: ScalingRecord, columns: int, field: str) -> Scaling:
     if not len(record.offset) == len(record.divisor) == columns:
-        raise PlaygroundError(f"`{field}` needs an offset and a divisor for {columns} column(s).")
+        raise PlaygroundError(
+            f"`{field}` needs an offset and a divisor for {counted(columns, 'column')}."
+        )
     if not all(record.divisor):
         raise PlaygroundError(f"`{field}.divisor` holds a zero.")
     return Scaling(np.array(record.offset), np.array(record.divisor))

@@ -19,7 +19,8 @@ _KEYS = {
         ("Shift-click", "select a point"),
         ("Wheel, + and −, F", "zoom; fit"),
         ("Ctrl-drag, Ctrl+arrows", "pan"),
-        ("Arrows, Enter, Delete", "move a cursor; use the tool there; remove"),
+        ("Arrows, Shift+arrows", "move a cursor; in long strides"),
+        ("Enter, Delete", "use the tool at the cursor; remove the point there"),
     ],
     "In the diagram": [
         ("Click or drag a weight", "type it; change it"),
@@ -29,7 +30,7 @@ _KEYS = {
     "Anywhere": [
         ("Tab, Enter", "go to the next control; press it"),
         ("Ctrl+1 to Ctrl+7", "open a tab"),
-        ("F11", "presentation mode"),
+        ("F11, F9", "presentation mode; hide the controls"),
     ],
 }
 

@@ -35,6 +35,14 @@ class Left(View):
         self.setLayout(column(self.lesson, self.scroller))
         self.lesson.hide()
 
+    def switch(self) -> None:
+        self.setVisible(self.isHidden())
+
+    def notice(self, change: Change) -> None:
+        super().notice(change)
+        if Change.LESSON in change and self.ticker.course.lesson and self.parent():
+            self.show()
+
     def resizeEvent(self, event: object) -> None:
         self.redraw()
 

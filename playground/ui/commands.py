@@ -54,6 +54,8 @@ def file_menu(window: "Window") -> Menu:
             Command("new", "&Classes", lambda: documents.new(empty_plane()), "Ctrl+N"),
             Command("new_curve", "A c&urve to fit",
                     lambda: documents.new(empty_plane(Names(("x",)), 1))),
+            Command("new_homework", "A &homework step: sigmoids, no scaling, no momentum…",
+                    documents.new_homework),
             Command("new_regression", "&Regression with any inputs and targets…",
                     documents.new_regression),
         ]),
@@ -68,6 +70,7 @@ def file_menu(window: "Window") -> Menu:
             Command("export_matrices", "&Weights as V and W, with −1 biases…",
                     partial(out.weights, True)),
             Command("export_points", "&Points as CSV…", out.points),
+            Command("export_predictions", "Points with p&redictions as CSV…", out.predictions),
             Command("export_curve", "&Error curve as CSV…", out.curve),
             Command("export_experiment", "E&xperiment as CSV…", out.experiment),
         ]),
@@ -112,6 +115,8 @@ def edit_menu(window: "Window") -> Menu:
         Command("freeze_biases", "&Freeze the biases",
                 lambda: network_edits.freeze(desk, "biases", not biases_frozen()),
                 is_on=biases_frozen),
+        Command("cut_biases", "Cut the &biases",
+                partial(network_edits.freeze, desk, "biases", True, cut=True)),
     ])
     # fmt: on
 
@@ -138,6 +143,8 @@ def view_menu(window: "Window") -> Menu:
         Command("fit", "&Fit the points", plane.fit, "F"),
         Command("go_to_plane", "&Go to the plane", window.centre.take_focus, "F6"),
         None,
+        Command("controls", "&Controls on the left", window.left.switch, "F9",
+                is_on=lambda: not window.left.isHidden()),
         Command("dark", "&Dark theme", window.switch_theme, "Ctrl+D", is_on=lambda: window.dark),
         Command("present", "&Presentation mode", window.switch_presenting, "F11; F5",
                 is_on=lambda: window.presenting),

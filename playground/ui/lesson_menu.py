@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from playground.data.labels import counted
 from playground.engine.errors import PlaygroundError
 from playground.storage.lesson_file import Lesson
 from playground.ui import prompts
@@ -85,7 +86,7 @@ class LessonMenu(QMenu):
             raise PlaygroundError(f"No lesson in {folder.name} could be loaded.")
         self._course.start(shelf.lessons[0])
         self._course.desk.tell(
-            f"The {len(shelf.lessons)} lesson(s) of {folder.name} are in the Lessons menu."
+            f"Added {counted(len(shelf.lessons), 'lesson')} to the Lessons menu, as {folder.name}."
         )
 
     def _report(self, problems: list[str]) -> None:

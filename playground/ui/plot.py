@@ -123,7 +123,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             for axis, title in zip(self.axes, self.titles, strict=True):
                 axis.setLabel(html.escape(shortened(title, 60)), color=look.quiet)
             self.axes[0].setHeight(look.size(38 if across else 22))
-            self.axes[1].setWidth(look.size(58 if up else 44))
+            self.axes[1].setWidth(look.size(62 if up else 46))
 
     def add(self, item: Any, height: int = 0) -> Any:
         self.view_box.addItem(item, ignoreBounds=True)

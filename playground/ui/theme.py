@@ -87,4 +87,6 @@ def apply_theme(window: QWidget, dark: bool, presenting: bool) -> None:
     QApplication.setFont(look.font())
     sheet = Template(resource("themes/widgets.qss").read_text(encoding="utf-8"))
     sizes = {"tab": round(12 * room), "small": look.size(12), "large": look.size(16)}
-    window.setStyleSheet(sheet.substitute(vars(look) | sizes))
+    window.setStyleSheet(
+        sheet.substitute(vars(look) | sizes, tick=resource("icons/tick.svg").as_posix())
+    )

@@ -24,6 +24,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from playground.analysis.plane import DRAWABLE
+
+ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
 W = TypeVar("W", bound=QWidget)
 Part = QWidget | QLayout | None  # None is space that stretches
 
@@ -43,7 +51,14 @@ def shortened(text: str, most: int) -> str:
 
 
 def figure(value: float, digits: int = 4) -> str:
-    return f"{value + 0.0:.{digits}g}".replace("-", "−") if abs(value) < 1e300 else "overflow"
+    if not abs(value) < DRAWABLE:
+        return "huge"
+    return f"{value + 0.0:.{digits}g}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """100% only if it is."""
+    return f"{min(share, 0.999):.1%}" if share < 1 else "100%"
 
 
 def brief(value: float) -> str:
@@ -186,6 +201,10 @@ class Field(QLineEdit):
             if event.key() == Qt.Key.Key_Space and not self._spaces:
                 self._finish()
                 return False  # Space goes on to Train
+            if event.key() in (Qt.Key.Key_S, Qt.Key.Key_R) and not (
+                self._spaces or self.isModified()
+            ):
+                return False  # no value begins so: they go on to Step and Reset
             if event.text() not in ("", " ") and not event.text().isprintable():
                 return self.isModified() and super().event(event)  # and Undo to the project
         return super().event(event)

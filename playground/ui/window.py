@@ -162,7 +162,9 @@ class Window(QMainWindow):
         self.presenting = not self.presenting
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self._restyle()
-        self.desk.tell("Esc leaves presentation mode." if self.presenting else "")
+        self.desk.tell(
+            "Esc leaves presentation mode. F9 hides the controls." if self.presenting else ""
+        )
 
     def _restyle(self) -> None:
         apply_theme(self, self.dark, self.presenting)

@@ -79,8 +79,8 @@ class Desk:
 
     def open(self, document: Document) -> None:
         self.document, self.message = document, Message("")
-        self.focus = self.focus.on_new_data(self.project)
-        self.focus = self.focus.within(self.project)
+        fresh = replace(self.focus.on_new_data(self.project), tool="add", weight=None)
+        self.focus = fresh.within(self.project)
         self.announce(EVERYTHING & ~Change.STYLE)
 
     def edit(self, label: str, project: Project, gesture: Hashable = None) -> None:

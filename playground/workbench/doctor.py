@@ -58,9 +58,8 @@ class Doctor:
     def apply_remedy(self) -> None:
         if finding := self.finding:
             self.desk.resume("apply the remedy", remedied(self.desk.run, finding))
-            self.desk.tell(
-                f"Done: {finding.remedy[0].lower()}{finding.remedy[1:]}. Undo reverts it."
-            )
+            back = "The run is back at its start. " if finding.restart else ""
+            self.desk.tell(f"{finding.remedy}: done. {back}Undo reverts it.")
 
 
 def remedied(run: Run, finding: Finding) -> Run:

@@ -18,6 +18,7 @@ _MOST_BYTES_KEPT_FOR_UNDO = 2_000_000
 class Document:
     def __init__(self, run: Run, path: Path | None = None) -> None:
         self.path = path
+        self.holds_other_data = False  # than its file does, so Save should not just overwrite that
         self.history = History()
         self.revision = self.saved_revision = 0
         self.begin(run)

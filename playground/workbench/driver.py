@@ -5,6 +5,7 @@ from typing import Literal
 import numpy as np
 
 from playground.analysis.driving import Drive, Trial, outputs_for, trial
+from playground.data.labels import counted
 from playground.data.road.examples import TRAINING_TRACKS, UNSEEN_TRACKS, is_road
 from playground.data.road.steering import bump, read_steering
 from playground.engine.arrays import Array
@@ -33,7 +34,7 @@ class Driver:
         self.trial: Trial | None = None  # the latest of this run, in the weather as it is now
         self.measured_at = 0  # the epoch of its weights
         self.trials: list[tuple[str, Trial]] = []
-        self._laps = 0
+        self._laps = self._kept = 0
         self._pace = Pace()
         self._recorded: list[tuple[Array, Array]] = []
         self._measuring: Work[None] | None = None
@@ -54,7 +55,7 @@ class Driver:
         tracks = TRAINING_TRACKS if pilot == "user" else UNSEEN_TRACKS
         self.drive = Drive(tracks[self._laps % len(tracks)], self.gusts)
         self.pilot, self.steering, self.key, self._pace = pilot, 0.0, 0, Pace()
-        self._laps += 1
+        self._laps, self._kept = self._laps + 1, 0
         self.desk.announce(Change.DRIVE)
 
     def stop(self) -> None:
@@ -73,10 +74,10 @@ class Driver:
 
     def _measure(self) -> Work[None]:
         recipe, epoch, gusts = self.desk.points.recipe, self.desk.run.state.epoch, self.gusts
-        views = "perfect only" if recipe and recipe.name == "road-perfect" else "with recoveries"
+        views = "perfect driving" if recipe and recipe.name == "road-perfect" else "recovery views"
         result = yield from trial(self.desk.model, gusts)
         self.trial, self.measured_at = result if gusts == self.gusts else None, epoch
-        label = f"{views}, epoch {epoch:,}, {'gusts' if gusts else 'calm'}"
+        label = f"{counted(epoch, 'epoch')} on {views}, {'in gusts' if gusts else 'no gusts'}"
         self.trials = [*self.trials, (label, result)][-MOST_TRIALS_LISTED:]
 
     def advance(self, deadline: float) -> None:
@@ -97,9 +98,12 @@ class Driver:
         if drive.over:
             if drive.off_road:
                 self._recorded.clear()  # the last seconds before a crash are no example to follow
+            by_user = self.pilot == "user"
             self.stop()
             outcome = "Left the road after" if drive.off_road else "Finished the lap:"
-            self.desk.tell(f"{outcome} {drive.distance:.0f} m.")
+            kept = f" Recorded {counted(self._kept, 'example')}." if by_user else ""
+            why = " Those just before a crash are dropped." if by_user and drive.off_road else ""
+            self.desk.tell(f"{outcome} {drive.distance:.0f} m.{kept}{why}")
         elif len(self._recorded) >= 2 * _RECORDED_AT_ONCE:
             self._keep_recorded(_RECORDED_AT_ONCE)
 
@@ -109,6 +113,7 @@ class Driver:
         if kept and is_road(self.desk.points):
             images, targets = map(np.array, zip(*kept, strict=True))
             point_edits.add_points(self.desk, images, targets, gesture=self.drive)
+            self._kept += len(kept)
 
     def _check_road(self) -> None:
         if not is_road(self.desk.points):

@@ -74,9 +74,11 @@ def choose_sample(desk: Desk, recipe: Recipe) -> None:
         project = Project.fitting(sample_points(recipe), project.settings)
     else:
         project = sample_project(recipe, own_settings(project))
+    desk.document.holds_other_data |= current is not sample
     desk.restart("choose a sample", project, new_data=True)
     desk.tell(f"{sample.about}.")
 
 
 def replace_points(desk: Desk, label: str, points: Dataset) -> None:
     desk.restart(label, Project.fitting(points, own_settings(desk.project)), new_data=True)
+    desk.document.holds_other_data = True

@@ -3,6 +3,8 @@
 The update is applied on entering the last phase, and taken back on leaving it backwards.
 """
 
+from typing import NamedTuple
+
 from playground.analysis.worksheet.working import Working, work_out
 from playground.data.run import Snapshot
 from playground.engine.errors import PlaygroundError
@@ -13,24 +15,35 @@ from playground.workbench.desk import Desk
 from playground.workbench.player import Player
 
 
+class Applied(NamedTuple):
+    working: Working
+    before: Snapshot
+    after: TrainingState
+    point: int | None  # the one that was selected
+
+
 class Walk:
     def __init__(self, desk: Desk, player: Player) -> None:
         self.desk = desk
         self.player = player
         self._index = 0
-        # While the last phase shows: its working, and the run before and after its update.
-        self._applied: tuple[Working, Snapshot, TrainingState, int | None] | None = None
+        self._applied: Applied | None = None  # the latest update, for as long as nothing has moved
+        self._at_update = False  # whether that still shows, or the next point has been begun
         desk.listeners.append(self._notice)
 
     def current(self) -> Work[tuple[Working, int] | None]:
         """The working and the phase that it is at; None if there are no points."""
-        if self._applied:
-            return self._applied[0], self._index
+        if self._applied and self._at_update:
+            return self._applied.working, self._index
         if not len(self.desk.points):
             return None
         working = yield from work_out(self.desk.run, self.desk.focus.point)
         before_update = len(working.phases) - (2 if working.update else 1)
         return working, min(self._index, before_update)
+
+    @property
+    def can_go_back(self) -> bool:
+        return self._index > 0 or self._applied is not None
 
     def forwards(self) -> None:
         self._queue(1, relative=True)
@@ -50,19 +63,22 @@ class Walk:
         if not (current := (yield from self.current())):
             return
         (working, now), run, applied = current, self.desk.run, self._applied
-        index = max(0, index + now if relative else index)
-        last = len(working.phases) - 1
+        index, last = index + now if relative else index, len(working.phases) - 1
         if index > last:  # on to the next point
             if not working.update and not run.project.why_untrainable() and self._trains(working):
                 yield from run.update()
-            self._applied, index = None, 0
-        elif index == last and working.update and not applied:
+            self._at_update, index = False, 0
+        elif index < 0:  # back to the point before
+            self._at_update = applied is not None
+            index = len(applied.working.phases) - 1 if applied else 0
+        elif index == last and working.update and not self._at_update:
             before = run.snapshot()
             yield from run.update_from(working.update.batch)
-            self._applied = working, before, run.state, self.desk.focus.point
-        elif index < last and applied:
-            self._applied = None
-            self.desk.take_back(applied[1])
+            self._applied = Applied(working, before, run.state, self.desk.focus.point)
+            self._at_update = True
+        elif index < last and applied and self._at_update:
+            self._applied, self._at_update = None, False
+            self.desk.take_back(applied.before)
         self._index = index
         self.desk.announce(Change.WALK)
 
@@ -71,7 +87,8 @@ class Walk:
 
     def _notice(self, change: Change) -> None:
         desk, applied = self.desk, self._applied
-        moved_on = applied and (applied[2] is not desk.run.state or applied[3] != desk.focus.point)
-        if moved_on or (Change.DATA in change and self._index):
-            self._applied, self._index = None, 0
+        if applied and (applied.after is not desk.run.state or applied.point != desk.focus.point):
+            self._applied = None
+        if (self._at_update and not self._applied) or (Change.DATA in change and self._index):
+            self._at_update, self._index = False, 0
             desk.announce(Change.WALK)

@@ -10,8 +10,9 @@ from playground.workbench.doctor import remedied
 from tests.helpers import sampled, scores, trained
 
 
-def with_inputs_times(project, factor):
-    return project.with_dataset(replace(project.dataset, x=factor * (project.dataset.x + 3)))
+def with_large_inputs():
+    project = sampled("moons", scale="none")
+    return project.with_dataset(replace(project.dataset, x=100 * (project.dataset.x + 3)))
 
 
 def with_dead_units():
@@ -26,21 +27,24 @@ def with_a_typed_zero_start():
     return replace(project, start=replace(project.first_model(), weights=np.zeros(25)))
 
 
+ONLINE = {"activation": "linear", "batch": 1, "alpha": 0.05}
 FULL = {"batch": "full", "activation": "sigmoid", "alpha": 0.5}
 # The kind of finding, a word of it, the run that is built to cause it, and its epochs.
 CASES = [
     ("divergence", "α = 5", lambda: sampled("sine", alpha=5), 200),
     ("divergence", "α = 0.0505", lambda: sampled("valley", alpha=0.0505), 200),
-    ("divergence", "momentum", lambda: sampled("line", activation="linear", momentum=0.999, batch=1, alpha=0.05), 300),
+    ("divergence", "momentum", lambda: sampled("line", momentum=0.999, **ONLINE), 300),
     ("divergence", "L2 penalty", lambda: sampled("moons", l2=100), 200),
     ("oscillation", "zigzag", lambda: sampled("valley", alpha=0.049), 20),
-    ("oscillation", "jumps", lambda: sampled("moons", noise=0.2, alpha=3, batch=1), 100),
+    ("oscillation", "jumps", lambda: sampled("sine", alpha=0.5), 100),
+    ("saturated", "threw it there", lambda: sampled("circles", alpha=1, batch=1), 100),
+    ("saturated", "threw them there", lambda: sampled("circles", alpha=10), 150),
     ("plateau", "started alike", lambda: sampled("xor", init="zero"), 100),
     ("plateau", "started alike", with_a_typed_zero_start, 100),
     ("plateau", "so small", lambda: sampled("xor", init="small", **FULL), 100),
     ("plateau", "penalty", lambda: sampled("circles", l2=0.3), 100),
-    ("saturated", "inputs are large", lambda: with_inputs_times(sampled("moons", scale="none"), 100), 100),
-    ("saturated", "started too large", lambda: sampled("circles", init="small", init_range=1000), 100),
+    ("saturated", "inputs are large", with_large_inputs, 100),
+    ("saturated", "too large", lambda: sampled("circles", init="small", init_range=1000), 100),
     ("dead", "dead", with_dead_units, 100),
     ("inseparable", "straight", lambda: sampled("xor-clouds", hidden="none"), 100),
     ("inseparable", "straight", lambda: sampled("xor", hidden="none", optimizer="perceptron"), 100),

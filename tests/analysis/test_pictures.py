@@ -6,9 +6,10 @@ from numpy.testing import assert_allclose
 from sklearn.metrics import confusion_matrix
 
 from playground.analysis import plane, surface
-from playground.analysis.hidden_space import hidden_space
+from playground.analysis.hidden_space import hidden_space, output_model
 from playground.analysis.plane import Box
 from playground.data.run import Run
+from playground.engine.encoding import decide
 from playground.engine.work import finish
 from tests.helpers import sampled, scores, trained
 
@@ -75,3 +76,14 @@ def test_hidden_space_is_the_units_outputs():
 def test_confusion_matrix():
     score = scores(trained(sampled("blobs", noise=0.5), 5))[0]
     assert (score.confusion(3) == confusion_matrix(score.actual, score.predicted)).all()
+
+
+@pytest.mark.parametrize(("sample", "two"), [("moons", False), ("moons", True), ("blobs", False)])
+def test_as_the_output_sees_it_two_axes_decide_every_point(sample, two):
+    run = trained(sampled(sample, noise=0.4, two_outputs=two), 5)
+    points, model = run.project.dataset, run.model
+    space = finish(hidden_space(model, 0, points.x, plane.first_slice(points), BOX, "output", None))
+    top = output_model(model, space)
+    assert (
+        decide(top.network, finish(top.outputs(space.points))) == scores(run)[0].predicted
+    ).all()

@@ -144,7 +144,7 @@ def test_ctrl_c_still_reports_and_exports(cli, tmp_path, monkeypatch):
         ("train sample:xor --patience 5", "--holdout"),
         ("train sample:xor --export w.pickle", ".onnx"),
         ("explain sample:xor --row 5", "no row 5"),
-        ("crossval sample:xor --candidates 2", "too few for 5 folds"),
+        ("crossval sample:xor --candidates 2", "too few training points for 5 folds"),
         ("lessons nowhere", "nowhere"),
         ("sample:xor --speed 0", "speed"),
     ],

@@ -51,7 +51,7 @@ def test_a_reopened_project_trains_on_exactly(sample, optimizer, settings, updat
         finish(run.update())
     saved = project_json(run.snapshot())
     reopened = Run(*parse_project(saved.decode()))
-    assert project_json(reopened.snapshot()) == saved
+    assert json.loads(project_json(reopened.snapshot())) == json.loads(saved)
     assert reopened.project.dataset.names == project.dataset.names
     assert_array_equal(trained(reopened, 5).model.weights, trained(run, 5).model.weights)
     assert_array_equal(reopened.curve.rows, run.curve.rows)

@@ -10,6 +10,7 @@ from playground.storage.tables.table import Reading, parse_table, read_table
 CLEAN = "width,height,kind\n1.5,20,cat\n-2.25,31,dog\n3,42.5,cat\n"
 X, Y = [[1.5, 20], [-2.25, 31], [3, 42.5]], [0, 1, 0]
 HEADER, *ROWS = CLEAN.splitlines()
+NUMBERED = [f'"{number}",{row}' for number, row in enumerate(ROWS, start=1)]
 
 
 def imported(table, inputs=None, target=None, task=None):
@@ -53,8 +54,8 @@ QUIRKS = {
     "trailing commas": CLEAN.replace("\n", ",\n"),
     "typographic minus": CLEAN.replace("-", "−"),
     "row numbers": lines(f"rownames,{HEADER}", *(f"{n + 1},{r}" for n, r in enumerate(ROWS))),
-    "R's write.csv": lines(f'"",{HEADER}', *(f'"{n + 1}",{r}' for n, r in enumerate(ROWS))),
-    "R's write.table": lines(HEADER, *(f'"{n + 1}",{r}' for n, r in enumerate(ROWS))).replace(",", " "),
+    "R's write.csv": lines(f'"",{HEADER}', *NUMBERED),
+    "R's write.table": lines(HEADER, *NUMBERED).replace(",", " "),
     "pandas' index": lines(f",{HEADER}", *(f"{n},{r}" for n, r in enumerate(ROWS))),
     "arff": lines(
         "% pets", "@RELATION pets", "@attribute width numeric", "@attribute 'height' real",
@@ -99,7 +100,7 @@ def test_workbook(tmp_path):
         ("4,1O,dog", "height is '1O'"),
         ("4,inf,dog", "height is 'inf'"),
         ("4,1_0,dog", "height is '1_0'"),
-        ("4,5 6dog", "2 cell(s) where the table has 3"),
+        ("4,5 6dog", "2 cells where the table has 3"),
     ],
 )
 def test_a_bad_row_is_skipped_with_its_line_and_reason(row, reason):

@@ -18,7 +18,7 @@ from tests.helpers import bench_with, come_to_rest, project_of, sampled, train_b
 
 @pytest.mark.parametrize("optimizer", ["descent", "adam", "conjugate"])
 def test_steps_pauses_and_an_unbroken_run_give_the_same_weights(optimizer):
-    project = sampled("moons", 45, optimizer=optimizer, holdout=0.2)
+    project = sampled("moons", 45, 0.5, hidden=2, optimizer=optimizer, holdout=0.2)
     stepped, paused = bench_with(project), bench_with(project)
     for _ in range(100):
         stepped.step()
@@ -26,7 +26,7 @@ def test_steps_pauses_and_an_unbroken_run_give_the_same_weights(optimizer):
     paused.player.speed, rng = float("inf"), np.random.default_rng(0)
     while (epoch := paused.desk.run.state.epoch) < 100:
         paused.player.train(100 - epoch)
-        for _ in range(rng.integers(1, 60)):  # single slices, so that it stops within an epoch
+        for _ in range(rng.integers(1, 200)):  # single slices, so that it stops within an epoch
             paused.player.advance(perf_counter())
         paused.player.pause()
     unbroken = trained(project, 100)
@@ -135,8 +135,10 @@ def test_all_the_phases_make_one_plain_update_and_back_undoes_it(batch):
         come_to_rest(bench)
     finish(plain.update())
     assert_array_equal(bench.desk.model.weights, plain.model.weights)
-    bench.walk.back()
-    come_to_rest(bench)
+    for move in (bench.walk.forwards, bench.walk.back, bench.walk.back):  # one too far, and back
+        assert_array_equal(bench.desk.model.weights, plain.model.weights)
+        move()
+        come_to_rest(bench)
     assert_array_equal(bench.desk.model.weights, before)
 
 

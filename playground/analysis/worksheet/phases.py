@@ -21,8 +21,9 @@ from playground.analysis.worksheet.items import (
 from playground.analysis.worksheet.matrix import Matrices
 from playground.analysis.worksheet.scalar import Scalar
 from playground.analysis.worksheet.working import NUDGE, Phase, Working
-from playground.data.labels import listing
+from playground.data.labels import counted, listing
 from playground.engine.network import Network
+from playground.engine.state import TrainingState
 from playground.engine.work import Work
 
 NOTATIONS: dict[str, type[Scalar] | type[Matrices]] = {"scalar": Scalar, "matrix": Matrices}
@@ -92,7 +93,8 @@ def _scaling(working: Working, detail: Detail) -> list[Item]:
             f"{n} = {v:.10g}"
             for n, v in zip(points.names.targets, points.y[working.row], strict=True)
         )
-    items: list[Item] = [Note(f"Row {working.row + 1}: {listing(values, shown)}; {target}.")]
+    point = f"Row {working.row + 1}: {listing(values, shown)}; {target}."
+    items: list[Item] = [Note(f"{point} {_which_weights(working.state)}")]
     scaled = not scaling.changes_nothing
     items.append(
         Note(
@@ -121,9 +123,22 @@ def _scaling(working: Working, detail: Detail) -> list[Item]:
     items += left_out(shown, len(x), "inputs")
     if (targets := encoding.target_scaling) and not targets.changes_nothing:
         pairs = zip(targets.offset, targets.divisor, strict=True)
-        rules = listing(f"(value − {offset:.6f}) / {divisor:.6f}" for offset, divisor in pairs)
-        items.append(Note(f"The targets are scaled too, as {rules}."))
+        rules = listing(
+            f"(value {'+' if offset < 0 else '−'} {abs(offset):.6g}) / {divisor:.6g}"
+            for offset, divisor in pairs
+        )
+        items.append(Note(f"The targets are scaled, as {rules}."))
+        scaled = True
+    if scaled:
+        items.append(Note("To work with the values as they are, set the scaling to none."))
     return items
+
+
+def _which_weights(state: TrainingState) -> str:
+    if state.untrained:
+        return "The weights are the starting ones."
+    more = f" and {counted(state.position, 'point')}" if state.position else ""
+    return f"The weights are those after {counted(state.epoch, 'epoch')}{more}."
 
 
 def _as_latex(symbol: str) -> str:

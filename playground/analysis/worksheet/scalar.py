@@ -3,6 +3,7 @@
 from playground.analysis.worksheet.items import (
     Detail,
     Equation,
+    Grid,
     Item,
     Note,
     left_out,
@@ -188,14 +189,17 @@ class Scalar:
         assert update
         alpha, beta = setting(self.settings.alpha), setting(self.settings.momentum)
         places = shown_weights(self.network, self.detail)
-        items: list[Item] = []
+        summary = Grid(["weight", "before", "Δw", "after"], [])
+        items: list[Item] = [summary]
         for place in places:
             at, w = self.network.index(place), self._w(place)
+            values = model.weights[at], update.change[at], update.weights[at]
+            summary.rows.append([w, *map(result, values)])
             if model.frozen[at]:
                 items.append(
                     Equation(
                         w,
-                        rf"{w} \; \mathrm{{(frozen)}}",
+                        rf"{w} \; \mathrm{{({'frozen' if model.weights[at] else 'cut'})}}",
                         [],
                         result(update.weights[at]),
                         r"\leftarrow",

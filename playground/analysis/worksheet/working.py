@@ -13,6 +13,7 @@ from playground.engine.backprop import Backprop
 from playground.engine.model import Model
 from playground.engine.objective import Examples, Objective
 from playground.engine.optimizers import OPTIMIZERS
+from playground.engine.state import TrainingState
 from playground.engine.work import Work
 
 NUDGE = 1e-6
@@ -35,7 +36,7 @@ class Update(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Working:
     project: Project
-    model: Model
+    state: TrainingState
     row: int
     point: Examples
     backprop: Backprop
@@ -44,6 +45,10 @@ class Working:
     has_gradient: bool
     update: Update | None
     why_no_update: str
+
+    @property
+    def model(self) -> Model:
+        return self.state.model
 
     @property
     def phases(self) -> list[Phase]:
@@ -78,7 +83,7 @@ class Working:
 
 def work_out(run: Run, row: int | None) -> Work[Working]:
     """For a row of the data or, if None, for the point that training takes next."""
-    project, model = run.project, run.model
+    project, state, model = run.project, run.state, run.model
     trainer, dataset, settings = run.fork().trainer, project.dataset, project.settings
     if row is None:
         row = int(run.training_rows[trainer.batch_with()[0]]) if len(run.training_rows) else 0
@@ -103,7 +108,7 @@ def work_out(run: Run, row: int | None) -> Work[Working]:
             batch, in_turn, gradient, last_change, trainer.memory["change"], trainer.weights
         )
     return Working(
-        project, model, row, point, backprop, objective, terms, not obstacle, update, why
+        project, state, row, point, backprop, objective, terms, not obstacle, update, why
     )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from playground.data.labels import name_key
+from playground.data.labels import counted, name_key
 from playground.engine import errors
 from playground.engine.arrays import Array
 from playground.engine.errors import Limit, PlaygroundError
@@ -21,6 +21,7 @@ from playground.storage.tables.layout import Layout, find_layout
 from playground.storage.tables.records import Records, Row, text_records, workbook_records
 
 COLUMNS = Limit(16_384, f"columns (of which {errors.INPUTS.most:,} can be inputs)")
+WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _CELLS_AT_ONCE = 20_000
 
 
@@ -70,7 +71,7 @@ def read_table(path: Path, reading: Reading | None = None) -> Table:
         data = read_bytes(path)
         if path.suffix.lower() in (".xls", ".numbers"):
             raise PlaygroundError("This kind of workbook cannot be read. Save it as .xlsx or CSV.")
-        if path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
+        if path.suffix.lower() in WORKBOOKS:
             records, sheets, sheet = workbook_records(data, reading.sheet)
             table = _table(records, reading)
             table.sheets, table.sheet = sheets, sheet
@@ -169,7 +170,9 @@ def _data_rows(
                 ignored.append((line, what))
                 continue
             if not (fitted := layout.fitted(cells)):
-                broken[len(lines)] = f"it has {len(cells)} cell(s) where the table has {width}"
+                broken[len(lines)] = (
+                    f"it has {counted(len(cells), 'cell')} where the table has {width}"
+                )
             cells = fitted or [""] * width
         lines.append(line)
         yield cells

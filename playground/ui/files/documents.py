@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from playground.data.dataset import Dataset, empty_plane
 from playground.data.project import Project
 from playground.data.run import Run, Snapshot
-from playground.data.samples import own_settings
 from playground.engine import errors
 from playground.engine.encoding import Names
 from playground.engine.errors import PlaygroundError
@@ -26,8 +26,14 @@ from playground.workbench import network_edits, point_edits
 from playground.workbench.changes import Change
 from playground.workbench.document import Document
 from playground.workbench.lessons.course import Course
+from playground.workbench.lessons.shelf import load_lesson
 
-_OPENABLE = f"Projects and tables (*{SUFFIX} *.json *.csv *.tsv *.txt *.dat *.data *.arff *.xlsx)"
+_TABLES = "*.csv *.tsv *.txt *.dat *.data *.arff *.xlsx"
+_OPENABLE = f"Projects, tables and lessons (*{SUFFIX} *.json *.toml {_TABLES})"
+_TEXTBOOK = Settings(
+    activation="sigmoid", output="sigmoid", scale="none", alpha=0.5, momentum=0, batch=1,
+    reduction="sum", shuffle=False,
+)  # fmt: skip
 
 
 class Documents:
@@ -63,11 +69,28 @@ class Documents:
 
     def new_regression(self) -> None:
         def begin(inputs: int, targets: int) -> None:
-            self.new(empty_plane(Names(), inputs, targets))
-            self._desk.look(view="points")
+            project = Project(empty_plane(Names(), inputs, targets), Settings())
+            self.show(Document(Run(project)), "", lambda: self._desk.look(view="points"))
 
         sizes = {"Inputs": (2, errors.INPUTS.most), "Targets": (1, errors.OUTPUTS.most)}
         prompts.ask_numbers(self._window, "New regression", sizes, begin)
+
+    def new_homework(self) -> None:
+        def begin(inputs: int, hidden: int, outputs: int) -> None:
+            points = empty_plane(Names(), inputs, outputs).with_points(np.zeros((1, inputs)), 0.0)
+            project = Project(points, _TEXTBOOK.changed({"hidden": hidden}))
+            how = (
+                "Type the point and its targets here, and the weights under Network. Then go "
+                "through Backprop. If the network has no biases: Edit > Cut the biases."
+            )
+            self.show(Document(Run(project)), how, lambda: self._desk.look(view="points"))
+
+        sizes = {
+            "Inputs": (2, errors.INPUTS.most),
+            "Hidden units": (2, errors.UNITS.most),
+            "Outputs": (1, errors.OUTPUTS.most),
+        }
+        prompts.ask_numbers(self._window, "New homework step", sizes, begin)
 
     def ask_to_open(self) -> None:
         if path := self.chooser.to_open("Open a project or a table", _OPENABLE):
@@ -88,7 +111,11 @@ class Documents:
                     ImportDialog(self._window, self._errands, path, partial(self._show_table, path))
                 )
 
-        self._errands.start(f"Reading {path.name}", partial(kind_of, path), go_on)
+        if path.suffix.lower() == ".toml":
+            self._course.start(load_lesson(path))
+            self._preferences.note_recent(path)
+        else:
+            self._errands.start(f"Reading {path.name}", partial(kind_of, path), go_on)
 
     def _show_project(self, path: Path, snapshot: Snapshot) -> None:
         self._preferences.note_recent(path)
@@ -96,8 +123,7 @@ class Documents:
 
     def _show_table(self, path: Path, points: Dataset, summary: str) -> None:
         self._preferences.note_recent(path)
-        settings = own_settings(self._course.own_document.run.project)
-        self.show(Document(Run(Project.fitting(points, settings))), summary)
+        self.show(Document(Run(Project(points, Settings()))), summary)
 
     def paste(self) -> None:
         self.import_text(QGuiApplication.clipboard().text())
@@ -120,18 +146,21 @@ class Documents:
 
     def save(self, then: Callable[[], object] | None = None, ask: bool = False) -> None:
         document = self._desk.document
-        path = None if ask else document.path
+        path = None if ask or document.holds_other_data else document.path
         stem = document.path.stem if document.path else "project"
         if not (
             path := path or self.chooser.to_save("Save the project", stem, {SUFFIX: "Project"})
         ):
             return
-        revision = document.revision
+        revision, note = document.revision, ""
+        if document.rewound_to is not None:
+            note = f" It ends where it is rewound to, at epoch {document.run.state.epoch:,}."
 
         def saved(_: None) -> None:
             document.path, document.saved_revision = path, revision
+            document.holds_other_data = False
             self._preferences.note_recent(path)
-            self._desk.tell(f"Saved {path.name}.")
+            self._desk.tell(f"Saved {path.name}.{note}")
             self._desk.announce(Change.DOCUMENT)
             if then:
                 then()

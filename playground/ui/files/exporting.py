@@ -12,7 +12,7 @@ from playground.data.samples import brought_settings
 from playground.engine.errors import PlaygroundError
 from playground.engine.settings import Settings
 from playground.storage.command_line import train_command
-from playground.storage.csv_text import csv_file, curve_rows, point_rows
+from playground.storage.csv_text import csv_file, curve_rows, point_rows, prediction_rows
 from playground.storage.exports import FORMATS, export_weights
 from playground.storage.files import write_atomically
 from playground.storage.lesson_starter import starter_lesson
@@ -25,9 +25,9 @@ class Exporting:
     def __init__(self, bench: Workbench, chooser: FileChooser) -> None:
         self._bench, self._desk, self._chooser = bench, bench.desk, chooser
 
-    def _write(self, path: Path, write: Callable[[], None]) -> None:
+    def _write(self, path: Path, write: Callable[[], None], advice: str = "") -> None:
         def done(_: None) -> None:
-            self._desk.tell(f"Exported {path}.")
+            self._desk.tell(f"Exported {path}. {advice}")
 
         self._bench.errands.start(f"Writing {path.name}", write, done, can_cancel=False)
 
@@ -47,6 +47,9 @@ class Exporting:
     def points(self) -> None:
         self._table("points", point_rows(self._desk.points))
 
+    def predictions(self) -> None:
+        self._table("predictions", prediction_rows(self._desk.points, self._desk.model))
+
     def curve(self) -> None:
         self._table("curve", curve_rows(self._desk.run.curve.rows, dict(self._bench.lab.pins)))
 
@@ -57,7 +60,9 @@ class Exporting:
 
     def picture(self, widget: QWidget | None, to_clipboard: bool) -> None:
         if not widget or not widget.isVisible():
-            raise PlaygroundError("That has no picture on show just now.")
+            raise PlaygroundError(
+                "That is not on show just now. Try “The open tab”, or another tab."
+            )
         if to_clipboard:
             QGuiApplication.clipboard().setImage(image_of(widget))
             self._desk.tell("Copied the picture.")
@@ -97,4 +102,5 @@ class Exporting:
         if path := self._chooser.to_save("Save as lesson", "lesson", {".toml": "Lesson"}):
             model = desk.model if desk.project.start or not desk.run.state.untrained else None
             make = partial(starter_lesson, path.stem, desk.project, model, desk.focus.view)
-            self._write(path, lambda: write_atomically(path, make()))
+            advice = "Write its words in a text editor. File > Open shows it."
+            self._write(path, lambda: write_atomically(path, make()), advice)

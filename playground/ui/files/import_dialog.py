@@ -10,14 +10,14 @@ from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QSplitter, QWidget
 
 from playground.data.dataset import Dataset
-from playground.data.labels import listing
+from playground.data.labels import counted, listing
 from playground.engine.errors import PlaygroundError
 from playground.storage.files import USUAL_ENCODING
 from playground.storage.opening import table_origin
 from playground.storage.tables import selection as choosing
 from playground.storage.tables.cells import Decimal
 from playground.storage.tables.selection import Imported, Selection
-from playground.storage.tables.table import Reading, Table, parse_table, read_table
+from playground.storage.tables.table import WORKBOOKS, Reading, Table, parse_table, read_table
 from playground.ui.files.table_preview import ColumnList, Preview
 from playground.ui.theme import theme
 from playground.ui.widgets import Choices, column, described, label, row
@@ -59,7 +59,9 @@ class ImportDialog(QDialog):
 
         self.encoding = Choices("Encoding", "Pick one, or type its name.", _ENCODINGS)
         self.encoding.setEditable(True)
-        self.encoding.setEnabled(isinstance(source, Path))
+        self.encoding.setEnabled(
+            isinstance(source, Path) and source.suffix.lower() not in WORKBOOKS
+        )
         self.header = Choices("Header", "Whether a row names the columns.", ("detect", "yes", "no"))
         self.decimal = Choices("Decimal mark", "", ("detect", "point", "comma"))
         self.sheet, self._sheet_label = Choices("Sheet"), label("Sheet")
@@ -200,7 +202,7 @@ class ImportDialog(QDialog):
             else "regression"
         )
         rows = f"{len(points):,} rows, {len(skipped):,} skipped"
-        self._say(f"{rows}; {points.input_count:,} input(s); {what}.")
+        self._say(f"{rows}; {counted(points.input_count, 'input')}; {what}.")
         self._imported = imported
         self.ok.setEnabled(True)
 

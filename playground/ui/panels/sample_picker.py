@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton
 
 from playground.analysis.plane import first_slice
@@ -21,7 +21,7 @@ from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
 from playground.ui.views.road_pictures import camera_image
-from playground.ui.widgets import Field, boxed, column, label, row, small_button
+from playground.ui.widgets import ARROWS, Field, boxed, column, label, row, small_button
 from playground.workbench import point_edits
 from playground.workbench.changes import Change
 
@@ -82,9 +82,11 @@ class SamplePicker(View):
             )
             made.setProperty("role", "thumbnail")
             made.setCheckable(True)
+            made.installEventFilter(self)
             made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             grid.addWidget(made, *divmod(at, _COLUMNS))
             self.buttons[name] = made
+        self._make_tab_stop(next(iter(SAMPLES)))
         self._fields = {
             "size": Field("Sample size", _OPTIONS["size"], 4),
             "noise": Field("Sample noise", _OPTIONS["noise"], 4),
@@ -99,6 +101,23 @@ class SamplePicker(View):
             field.entered.connect(partial(self.desk.attempt, self._vary, option))
             parts += [self._labels[option], field]
         self.setLayout(column(grid, boxed(row(*parts, None, spacing=4)), spacing=4))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The thumbnails are one stop for Tab, and the arrow keys move among them."""
+        is_press = event.type() == QEvent.Type.KeyPress
+        if not (is_press and isinstance(event, QKeyEvent) and event.key() in ARROWS):
+            return False
+        across, up = ARROWS[Qt.Key(event.key())]
+        buttons: list[QObject] = [*self.buttons.values()]
+        at = (buttons.index(watched) + across - up * _COLUMNS) % len(buttons)
+        self._make_tab_stop(list(self.buttons)[at]).setFocus()
+        return True
+
+    def _make_tab_stop(self, chosen: str) -> QToolButton:
+        for name, made in self.buttons.items():
+            policy = Qt.FocusPolicy
+            made.setFocusPolicy(policy.TabFocus if name == chosen else policy.NoFocus)
+        return self.buttons[chosen]
 
     def _choose(self, name: str) -> None:
         self.redraw()

@@ -12,7 +12,7 @@ from playground.engine.work import Work
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import Slider, described, figure, label, menu_button, row
+from playground.ui.widgets import Slider, described, figure, label, menu_button, percent, row
 from playground.workbench.changes import Change
 
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, math.inf)
@@ -126,7 +126,7 @@ def _error_text(error: float) -> str:
 
 def _fit_text(score: Score | None, classes: bool) -> str:
     if score and score.accuracy is not None:
-        return f"Accuracy {math.floor(1000 * score.accuracy + 1e-9) / 10:g}%"  # 100% only if it is
+        return f"Accuracy {percent(score.accuracy)}"
     if score and score.rmse is not None:
         return f"RMSE {figure(score.rmse)}"
     return "Accuracy –" if classes else "RMSE –"

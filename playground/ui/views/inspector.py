@@ -154,7 +154,8 @@ class Inspector(View):
         ]
         self.phases.offer(names, index)
         self.row.setPlaceholderText(f"next: {working.row + 1}")
-        self.back.setEnabled(index > 0)
+        self.back.setEnabled(self.bench.walk.can_go_back)
+        self.next.setText("Next phase ›" if index < count - 1 else "Next point ›")
         self.diagram.show_contents(_lit(working, phase))
         yield
         self._show((phase, focus.notation, self.check.isChecked()), items)

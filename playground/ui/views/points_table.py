@@ -12,17 +12,19 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     Qt,
 )
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QTableView
 
 from playground.data.labels import label_key, listing, number_label
+from playground.engine.encoding import decide
 from playground.engine.errors import PlaygroundError
 from playground.engine.setting_kinds import read_number
+from playground.engine.work import finish
 from playground.ui.markers import class_icon
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import button, column, described, label, row
+from playground.ui.widgets import button, column, described, figure, label, row
 from playground.workbench import point_edits
 from playground.workbench.changes import Change
 from playground.workbench.desk import Desk
@@ -38,6 +40,7 @@ class PointsModel(QAbstractTableModel):
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
         self._desk, self._points, self._share = desk, desk.points, 0.0
+        self._model = desk.model
 
     def catch_up(self) -> None:
         before, points = self._points, self._desk.points
@@ -45,6 +48,7 @@ class PointsModel(QAbstractTableModel):
         if not same_shape:
             self.beginResetModel()
         self._points, self._share = points, self._desk.project.settings.holdout
+        self._model = self._desk.model
         if not same_shape:
             self.endResetModel()
         elif len(points):
@@ -53,14 +57,34 @@ class PointsModel(QAbstractTableModel):
             )
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, min(len(points), 5000) - 1)
 
+    def catch_up_with_weights(self) -> None:
+        """Only the predictions change, so a cell that is being typed in is left alone."""
+        if self._points is self._desk.points and len(self._points):
+            self._model = self._desk.model
+            last = self.index(len(self._points) - 1, self.columnCount() - 1)
+            self.dataChanged.emit(self.index(0, self._given), last)
+
+    @property
+    def _given(self) -> int:
+        """How many columns come before the predictions."""
+        return self._points.input_count + len(self._points.names.targets)
+
+    @property
+    def headings(self) -> list[str]:
+        names = self._points.names
+        several = len(names.targets) > 1
+        predicted = (f"predicted {name}" if several else "predicted" for name in names.targets)
+        return [*names.inputs, *names.targets, *predicted]
+
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self._points)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return self._points.input_count + len(self._points.names.targets)
+        return self._given + len(self._points.names.targets)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() < self._given else flags
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
@@ -71,22 +95,32 @@ class PointsModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             held = section < len(points) and points.tickets[section] < self._share
             return f"{section + 1} holdout" if held else str(section + 1)
-        return (*points.names.inputs, *points.names.targets, "")[min(section, self.columnCount())]
+        return [*self.headings, ""][min(section, self.columnCount())]
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        points, at, place = self._points, index.row(), index.column() - self._points.input_count
-        if place >= 0 and points.classes:
-            if role == Role.DecorationRole:
-                return class_icon(int(points.y[at]))
-            return (
-                points.classes[points.y[at]] if role in (Role.DisplayRole, Role.EditRole) else None
-            )
-        if role == Role.TextAlignmentRole:
+        classes = self._points.classes if index.column() >= self._points.input_count else ()
+        if role == Role.TextAlignmentRole and not classes:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        if role == Role.DecorationRole and classes:
+            return class_icon(int(self._value(index)))
+        if role == Role.ForegroundRole and index.column() >= self._given:
+            return QColor(theme().quiet)
         if role not in (Role.DisplayRole, Role.EditRole):
             return None
-        value = points.x[at, index.column()] if place < 0 else points.y[at, place]
-        return f"{value:.7g}" if role == Role.DisplayRole else number_label(value)
+        value = self._value(index)
+        if classes:
+            return classes[int(value)]
+        shown = figure(value, 5) if index.column() >= self._given else f"{value:.7g}"
+        return shown if role == Role.DisplayRole else number_label(value)
+
+    def _value(self, index: Index) -> float:
+        """An input, a target or a prediction. A class is its number."""
+        points, at, place = self._points, index.row(), index.column()
+        if place < self._given:
+            return float(np.append(points.x[at], points.y[at])[place])
+        outputs = finish(self._model.outputs(points.x[at : at + 1]))
+        predicted = decide(self._model.network, outputs) if points.classes else outputs[0]
+        return float(predicted[place - self._given])
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if self._points is not self._desk.points or value == self.data(index, Role.EditRole):
@@ -114,16 +148,17 @@ class PointsModel(QAbstractTableModel):
 
 
 class PointsView(View):
-    follows = Change.PROJECT | Change.SELECTION
+    follows = Change.RUN | Change.SELECTION
+    interval = 0.3
 
     def __init__(self, ticker: Ticker) -> None:
         super().__init__(ticker)
         self.model = PointsModel(self.desk, self)
         self.table = described(QTableView(), "Points")
         self.table.setModel(self.model)
-        self.table.setTabKeyNavigation(
-            False
-        )  # Tab still moves on from a cell that is being typed in
+        # Tab still moves on from a cell that is being typed in.
+        self.table.setTabKeyNavigation(False)
+        self.table.horizontalHeader().setHighlightSections(False)
         self.table.selectionModel().currentRowChanged.connect(self._select)
         self.add = button(
             "Add a row", "A new point, to type over.", partial(self.desk.attempt, self._add)
@@ -170,13 +205,20 @@ class PointsView(View):
     def restyle(self) -> None:
         self.table.verticalHeader().setDefaultSectionSize(theme().size(24))
 
+    def _fit_columns(self) -> None:
+        """By their headings: measuring the cells of a large table would be slow."""
+        metrics, least = self.table.fontMetrics(), theme().size(76)
+        for place, heading in enumerate(self.model.headings[:100]):
+            named = self.desk.points.classes if place >= self.desk.points.input_count else ()
+            widest = max(map(metrics.horizontalAdvance, [heading, *(f"{n}    " for n in named)]))
+            self.table.setColumnWidth(place, min(max(widest + 18, least), 3 * least))
+
     def refresh(self, change: Change) -> None:
         if change & Change.PROJECT:
             self.model.catch_up()
-            few, modes = self.model.columnCount() <= 4, QHeaderView.ResizeMode
-            self.table.horizontalHeader().setSectionResizeMode(
-                modes.Stretch if few else modes.Interactive
-            )
+            self._fit_columns()
+        elif change & Change.WEIGHTS:
+            self.model.catch_up_with_weights()
         chosen = self.desk.focus.point
         if chosen is not None and chosen != self.table.currentIndex().row():
             how = (

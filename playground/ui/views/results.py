@@ -14,7 +14,7 @@ from playground.ui.plot import Line, Plot, faded
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import column, described, expanding, figure, label
+from playground.ui.widgets import column, described, expanding, figure, label, percent
 from playground.workbench.changes import Change
 
 _MOST_POINTS = 600
@@ -157,5 +157,5 @@ def _summary(name: str, score: Score) -> str:
     if score.accuracy is None:
         fit = f"RMSE {figure(score.rmse or 0.0)} on {count:,} points"
     else:
-        fit = f"{round(score.accuracy * count):,} of {count:,} right ({score.accuracy:.1%})"
+        fit = f"{round(score.accuracy * count):,} of {count:,} right ({percent(score.accuracy)})"
     return f"{name}: {fit}, error {figure(score.error)}"

@@ -122,4 +122,6 @@ class RoadView(View):
             f"{name}: {trial.laps} of 3 laps, {sum(trial.distances):,.0f} m"
             for name, trial in driver.trials
         ]
-        self.trials.setText("\n".join(lines) or "Train, then press Drive.")
+        self.trials.setText(
+            "\n".join(lines) or "Drive shows one unseen track. Measure tries all three."
+        )

@@ -20,8 +20,7 @@ from playground.ui.plot import Line, Lines, Plot, Shading, faded, pen
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.views.plane.canvas import ARROWS
-from playground.ui.widgets import Field, OneLine, Segments, column, figure, label, row
+from playground.ui.widgets import ARROWS, Field, OneLine, Segments, column, figure, label, row
 from playground.workbench.changes import Change
 from playground.workbench.desk import Desk
 from playground.workbench.network_edits import set_weights
@@ -130,7 +129,7 @@ class SurfaceView(View):
         self.plot.restyle()
         self._contours.style(faded(theme().quiet, 0.6), 1)
         self.path.style(theme().colour(4), 1.8)
-        self.note.setFixedHeight(theme().size(32))
+        self.note.setMinimumHeight(theme().size(32))
 
     def refresh(self, change: Change) -> Work[None]:
         desk, run, chosen = self.desk, self.desk.run, self.desk.focus.surface
@@ -199,7 +198,7 @@ class SurfaceView(View):
         names = (
             [model.network.weight_name(at) for at in chosen]
             if chosen
-            else ["main direction", "second"]
+            else ["main direction", "second direction"]
         )
         self.plot.name_axes(*names)
         if chosen:
@@ -240,8 +239,8 @@ class SurfaceView(View):
         if len(own) > 1 and all(plane.holds(own[at]) for at in evenly(len(own), 5)):
             return f"A slice, but the whole path lies in it. Greyer is higher. {ending}"
         return (
-            f"Only a slice through the current weights, in 2 of {count:,} dimensions: the path "
-            f"is its shadow. {ending}"
+            f"Only a slice, in 2 of {count:,} dimensions: the path "
+            f"is its shadow. Greyer is higher. {ending}"
         )
 
     def _draw_errors(self, errors: Array, box: Box) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from playground.data.dataset import Dataset, Recipe, check_values, make_dataset
-from playground.data.labels import label_key, number_label
+from playground.data.labels import counted, label_key, number_label
 from playground.data.project import Project
 from playground.engine.encoding import Names
 from playground.engine.errors import PlaygroundError
@@ -101,9 +101,9 @@ def listed_points(points: Points) -> Dataset:
             label = row[-1] if isinstance(row[-1], str) else number_label(row[-1])
             values[at] = [*row[:-1], numbers[label_key(label)]] if classes else row
         except (KeyError, ValueError):
-            end = "one of the classes" if classes else f"{ends} target(s)"
+            end = "one of the classes" if classes else f"{counted(ends, 'target')}"
             raise PlaygroundError(
-                f"`points.rows[{at}]` must be {inputs} number(s) and {end}."
+                f"`points.rows[{at}]` must be {counted(inputs, 'number')} and {end}."
             ) from None
     check_values(values)
     y = values[:, -1].astype(np.intp) if classes else values[:, inputs:]

@@ -33,7 +33,7 @@ class Course:
         self.step_number = 0
         self.reached: dict[str, list[int]] = {}  # for each lesson, the steps that are done
         self.own_work: OwnWork | None = None
-        self._pause = pause_between_actions
+        self.pause_between_actions = pause_between_actions
         self._script: deque[Action] = deque()
         self._idle_since = 0.0
         self._stale = False
@@ -100,7 +100,7 @@ class Course:
             self._checking = None
         if self.bench.busy:
             self._idle_since = perf_counter()
-        elif self._script and perf_counter() - self._idle_since >= self._pause:
+        elif self._script and perf_counter() - self._idle_since >= self.pause_between_actions:
             script, self._script = self._script, deque()  # or its own edits would cancel it
             if self.desk.attempt(self._perform, script.popleft()):
                 self._script, self._idle_since = script, perf_counter()

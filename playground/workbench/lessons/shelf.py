@@ -34,7 +34,7 @@ def load_shelf(folder: Path | None = None) -> Shelf:
     shelf = Shelf([], [])
     for path in paths:
         try:
-            shelf.lessons.append(_load(path))
+            shelf.lessons.append(load_lesson(path))
         except PlaygroundError as error:
             shelf.problems.append(str(error))
     return shelf
@@ -45,11 +45,11 @@ def lesson_after(lesson: Lesson) -> Lesson | None:
     for path in sorted(lesson.path.parent.glob("*.toml")):
         with suppress(PlaygroundError):
             if path > lesson.path:
-                return _load(path)
+                return load_lesson(path)
     return None
 
 
-def _load(path: Path) -> Lesson:
+def load_lesson(path: Path) -> Lesson:
     lesson = read_lesson(path)
     with about(path):
         _check(lesson)

@@ -53,6 +53,7 @@ class DiagramCanvas(QWidget):
             if contents := self._contents:
                 network, focus = contents.model.network, self._desk.focus
                 known = focus.weight is not None and focus.weight < network.weight_count
+                known &= contents.lit_units is None  # in the inspector, green means "in play"
                 selected = network.place(focus.weight or 0) if known else None
                 Painting(painter, self.layout_for(network), contents).paint(selected, focus.unit)
 

@@ -39,10 +39,10 @@ def lay_out(network: Network, width: float, height: float) -> Layout:
         return _all_maps(network, width, height)
 
     tallest = max((size for size, fits in zip(sizes, drawn, strict=True) if fits), default=1)
-    left, right = look.size(44), width - look.size(14)
+    left, right = look.size(44), width - look.size(16)
     side = min(look.size(46), 0.72 * room / tallest + 1, (right - left) / len(sizes) * 0.55)
-    roomy = network.weight_count <= 24 and room / tallest > look.size(42)
-    roomy &= (right - left - side) / (len(sizes) - 1) - side > look.size(85)
+    roomy = network.weight_count <= 24 and room / tallest > look.size(40)
+    roomy &= (right - left - side) / (len(sizes) - 1) - side > look.size(64)
     if roomy:  # a bias's number goes under its unit
         side = min(side, room / tallest - look.size(18))
     gap = (right - left - side) / (len(sizes) - 1)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from playground.analysis.plane import Box
 from playground.engine.network import Place
 from playground.ui import colours
+from playground.ui.markers import paint_marker
 from playground.ui.miniature import paint_line
 from playground.ui.plot import faded
 from playground.ui.theme import theme
@@ -46,6 +47,7 @@ class Painting:
         symbols = self.contents.model.encoding.symbols() if (-1, 0) in self.layout.units else []
         for key, box in self.layout.units.items():
             self._unit(key, box, key == hovered, symbols)
+            self._name(key, box)
         self._biases()
         if self.layout.roomy:
             self._numbers()
@@ -143,6 +145,22 @@ class Painting:
             self._tag(contents.captions[key], box.center() + aside)
         elif layer >= 0 and box.width() >= 24:
             painter.drawText(box.adjusted(2, 0, 0, 0), str(self.network.unit_number(*key)))
+
+    def _name(self, key: tuple[int, int], box: QRectF) -> None:
+        """An input's column under it, where there is room; and an output's class beside it."""
+        (layer, unit), painter, look = key, self.painter, self.look
+        names, outputs = self.contents.model.encoding.names, self.network.sizes[-1]
+        if layer == len(self.network.hidden) and names.classes:
+            beside = QPointF(box.right() + look.size(7), box.center().y())
+            paint_marker(painter, beside, look.size(9), unit if outputs > 1 else 1)
+        elif layer < 0 and unit < len(names.inputs) and names.inputs[unit] != f"x{unit + 1}":
+            below = self.layout.units.get((-1, unit + 1)) or self.layout.units.get((-1, unit - 1))
+            if below and abs(below.top() - box.top()) - box.height() > look.size(12):
+                under = QRectF(3, box.bottom() - 1, box.right() + look.size(24), look.size(14))
+                metrics, room = painter.fontMetrics(), int(under.width())
+                text = metrics.elidedText(names.inputs[unit], Qt.TextElideMode.ElideRight, room)
+                painter.setPen(QColor(look.quiet))
+                painter.drawText(under, _CENTRE, text)
 
     def _biases(self) -> None:
         painter, radius = self.painter, min(max(self.layout.side / 7, 3), 6)

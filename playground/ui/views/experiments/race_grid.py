@@ -23,6 +23,8 @@ from playground.ui.views.plane.landscape import nodes_for, values_in
 from playground.ui.widgets import described, expanding, figure
 from playground.workbench.changes import Change
 
+_PREFIXES = {"alpha": "α ", "momentum": "β ", "batch": "batch "}
+
 
 class Tile(QAbstractButton):
     def __init__(self, number: int) -> None:
@@ -137,14 +139,11 @@ class RaceGrid(View):
 
     def _fill(self, tile: Tile, entry: Entry, count: int) -> Work[None]:
         model, points, plane = entry.run.model, entry.run.project.dataset, self.desk.focus.plane
-        tile.title, tile.is_bad = entry.label, entry.diverged
-        tile.outcome = (
-            "diverged"
-            if entry.diverged
-            else ""
-            if math.isnan(entry.error)
-            else figure(entry.error, 2)
-        )
+        tile.title = _PREFIXES.get(self.bench.lab.setting, "") + entry.label
+        tile.is_bad = entry.diverged
+        named = "error " if tile.width() > theme().size(150) else ""
+        error = "" if math.isnan(entry.error) else named + figure(entry.error, 2)
+        tile.outcome = "diverged" if entry.diverged else error
         tile.setAccessibleName(f"Adopt {entry.label}: {tile.outcome}")
         tile.pixels, tile.line = None, np.empty((0, 2))
         if is_road(points):

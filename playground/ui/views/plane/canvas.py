@@ -10,9 +10,10 @@ from playground.engine.arrays import Array
 from playground.ui.plot import Plot, pen
 from playground.ui.theme import theme
 from playground.ui.views.plane.tools import Tools
+from playground.ui.widgets import ARROWS
 
 Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
-ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
+
 _KEY_STEPS = 40  # across the view
 
 
@@ -29,6 +30,7 @@ class Canvas(Plot):
         self._panning_from: QPointF | None = None
         self._pressed_at: QPointF | None = None
         self._key_place: Array | None = None
+        self._left_at: Array | None = None  # where the key cursor was last seen
         self._key_cursor = self.add(pg.ScatterPlotItem(), 40)
 
     def _pan(self, by: Array) -> None:
@@ -107,7 +109,7 @@ class Canvas(Plot):
         if modifiers & Modifier.ControlModifier:
             self._pan(4 * step * direction)
             return
-        place = (low + high) / 2 if self._key_place is None else self._key_place
+        place = (low + high) / 2 if self._left_at is None else self._left_at
         place = place + direction * step * (5 if modifiers & Modifier.ShiftModifier else 1)
         place = np.round(place.clip(low + step / 2, high - step / 2) / step) * step
         self._put_key_cursor(np.array([float(f"{value:.12g}") for value in place]))
@@ -118,6 +120,7 @@ class Canvas(Plot):
         if place is None and self._key_place is None:
             return
         self._key_place, look = place, theme()
+        self._left_at = self._left_at if place is None else place
         where = np.empty((2, 0)) if place is None else place[:, None]
         self._key_cursor.setData(
             *where, symbol="crosshair", size=look.size(16), pen=pen(look.accent, 2), brush=None

@@ -5,6 +5,7 @@ import pyqtgraph as pg
 
 from playground.analysis.plane import evenly
 from playground.analysis.scores import score
+from playground.data.labels import counted
 from playground.engine.arrays import Array, Indices, Mask
 from playground.engine.work import Work
 from playground.ui.markers import Markers, groups, marker_size, value_range
@@ -40,7 +41,7 @@ class PointLayer:
         self._markers.draw(*self._places, groups(shown, focus.target, self.span), held)
         self._wrong = None
         self.rings.setData([], [])
-        self.note = f"{len(points):,} point{'' if len(points) == 1 else 's'}"
+        self.note = counted(len(points), "point")
         if len(shown) < len(points):
             self.note = f"Only {len(shown):,} of {self.note} are drawn"
         self.legend = "Ringed: misclassified.  " if points.classes and len(points) else ""

@@ -15,6 +15,12 @@ TOOLS = {
 _REACH, _SPRAY_SPREAD, _SPRAY_GAP = 13, 16, 7  # pixels
 
 
+def _rounded(places: Array, pixel: Array) -> Array:
+    """Without the digits that are finer than a pixel: a student may have to copy them out."""
+    decimals = np.ceil(-np.log10(pixel)).astype(int).tolist()
+    return np.array([list(map(round, place, decimals)) for place in places.tolist()])
+
+
 class Tools:
     """A place is in the plane's coordinates, and `pixel` is how far one pixel reaches there."""
 
@@ -34,7 +40,7 @@ class Tools:
         self._gesture, self._sprayed_at = object(), None
         match self.desk.focus.tool:
             case "add":
-                self._add(place[None, :])
+                self._add(_rounded(place[None, :], pixel))
             case "move":
                 return self.select(place, pixel)
             case _:
@@ -48,9 +54,9 @@ class Tools:
                 if last is None or np.hypot(*((place - last) / pixel)) >= _SPRAY_GAP:
                     self._sprayed_at = place
                     scatter = self._rng.normal(0, _SPRAY_SPREAD, (5 if last is None else 2, 2))
-                    self._add(place + scatter * pixel)
+                    self._add(_rounded(place + scatter * pixel, pixel))
             case "move":
-                self.move_selected(place)
+                self.move_selected(_rounded(place[None, :], pixel)[0])
             case "erase":
                 point_edits.remove_points(self.desk, self._near(place, pixel), self._gesture)
 

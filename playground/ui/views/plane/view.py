@@ -125,7 +125,7 @@ class PlaneView(View):
     def _empty_hint(self) -> str:
         if self.desk.points.classes:
             return "Click to add points, or pick a sample on the left."
-        return "Click to add points for the network to fit."
+        return "Click, or spray, some points for the network to fit."
 
     def _hover(self, place: tuple[float, float] | None) -> None:
         self._hovered = place

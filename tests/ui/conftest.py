@@ -1,0 +1,33 @@
+import pytest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from playground.ui.window import Window
+from tests.ui.user import User
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path):
+    """Opens windows, and afterwards checks that none has leaked."""
+    users = []
+
+    def open_window(project=None):
+        users.append(User(tmp_path / "home", project))
+        return users[-1]
+
+    yield open_window
+    for user in users:
+        user.leave()
+    assert not [w for w in QApplication.topLevelWidgets() if isinstance(w, Window)]
+
+
+@pytest.fixture
+def pick(monkeypatch):
+    """Answers the system's file dialogs from now on."""
+
+    def answer(path):
+        for dialog in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(path))
+        return path
+
+    return answer

@@ -1,0 +1,152 @@
+import sys
+
+import pytest
+from numpy.testing import assert_array_equal
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMessageBox, QWidget
+
+from playground.engine.settings import SETTINGS
+from playground.ui import app
+from playground.ui.side import TABS
+from playground.ui.window import Window
+from tests.helpers import sampled, trained
+
+
+def test_step_and_reset_by_their_keys(launch):
+    user = launch(sampled("moons"))
+    user.key("S", "S", "S")
+    assert user.epoch == 3
+    assert_array_equal(user.desk.model.weights, trained(sampled("moons"), 3).model.weights)
+    user.key("R")
+    assert user.epoch == 0
+    user.menu("step_update")
+    user.key("S")
+    assert (user.epoch, user.desk.run.state.position) == (0, 10)
+
+
+def test_it_trains_on_through_changes(launch):
+    user = launch(sampled("moons"))
+    user.press("Train")
+    user.wait(lambda: user.epoch > 20)
+    user.enter("Learning rate α", 0.02)
+    user.click(0, 0)
+    assert user.bench.player.training
+    assert user.epoch > 20
+    assert (user.desk.run.trainer.settings.alpha, user.desk.run.trainer.training.rows) == (
+        0.02,
+        201,
+    )
+    user.press("Add a hidden layer")
+    assert "Restarted" in user.status
+
+
+def test_a_paused_window_runs_no_timer(launch):
+    user = launch(sampled("moons"))
+    user.train(5)
+    user.wait(lambda: not any(timer.isActive() for timer in user.window.findChildren(QTimer)))
+    assert user.window.ticker.resting
+
+
+def test_no_points_and_bad_values_get_a_hint(launch):
+    user = launch()
+    user.key("Space")
+    assert "no points" in user.status
+    user.enter("Momentum β", "lots")
+    assert "momentum must be" in user.status
+    assert user.find("Momentum β").text() == "0.9"
+
+
+def test_divergence_pauses_and_the_remedy_can_be_undone(launch):
+    user = launch(sampled("valley", alpha=5))
+    user.train(1000)
+    assert "α = 5" in user.status
+    user.press(user.window.status.remedy.text())
+    assert user.desk.project.settings.alpha < 0.05
+    user.key("Ctrl+Z")
+    assert user.desk.project.settings.alpha == 5
+
+
+def test_what_cannot_work_is_disabled_with_the_reason(launch):
+    user = launch(sampled("xor", output="linear"))
+    user.press("More settings")
+    errors = user.find("Error", QComboBox)
+    item = errors.model().item(errors.findText("cross-entropy"))
+    assert not item.isEnabled()
+    assert "sigmoid or softmax" in item.toolTip()
+    user.choose("Optimizer", "newton")
+    assert not user.find("Learning rate α").isEnabled()
+    user.choose("Activation", "step")
+    assert not user.action("train").isEnabled()
+    assert "derivative" in user.action("train").toolTip()
+
+
+def test_every_setting_has_a_control(launch):
+    user = launch(sampled("xor"))
+    user.press("More settings")
+    assert all(user.window.findChild(QWidget, name).isVisible() for name in SETTINGS)
+    user.choose("Activation", "erf")
+    user.choose("Activation: scaling", "slope 1")
+    assert user.desk.project.settings.activation == "erf-slope1"
+
+
+def test_the_threshold_unit_is_one_click_away(launch):
+    user = launch(sampled("and"))
+    user.press("Threshold")
+    user.train(500)
+    assert "no point is wrong" in user.status
+
+
+@pytest.mark.parametrize("sample", ["iris", "sine", "road"])
+def test_every_view_fits_has_names_and_takes_the_keyboard(sample, launch):
+    user = launch(sampled(sample, 8 if sample == "road" else None))
+    user.press("More settings")
+    for name in TABS:
+        user.view(name)
+        assert user.window.minimumSizeHint().width() <= 1280
+        assert user.window.minimumSizeHint().height() <= 680
+        for widget in user.window.centralWidget().findChildren(QWidget):
+            takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            if widget.isVisible() and takes_tab and not widget.focusProxy():
+                assert widget.accessibleName(), (name, widget)
+    chosen = user.desk.points.recipe
+    user.find("Sample: and", QAbstractButton).setFocus()
+    user.key("Right", "Return")
+    user.wait(lambda: user.desk.points.recipe != chosen)
+    assert user.desk.points.recipe.name == "or"
+
+
+def test_presentation_mode_and_the_dark_theme(launch):
+    user = launch(sampled("moons"))
+    size, light = user.window.font().pixelSize(), user.canvas.grab().toImage().pixelColor(2, 2)
+    user.key("F11", "Ctrl+D")
+    assert user.window.isFullScreen()
+    assert QApplication.font().pixelSize() > size
+    assert user.canvas.grab().toImage().pixelColor(2, 2).lightness() < 50 < light.lightness()
+    user.key("Esc")
+    assert not user.window.isFullScreen()
+    assert launch().window.dark
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_fault_is_shown_and_the_points_survive(qtbot, cli, tmp_path, monkeypatch):
+    seen = {}
+
+    def cause_a_fault():
+        [seen["window"]] = [w for w in QApplication.topLevelWidgets() if isinstance(w, Window)]
+        QTimer.singleShot(0, look)
+        raise RuntimeError("a fault")
+
+    def look():
+        window = seen.pop("window")
+        seen.update(text=window.findChild(QMessageBox).text(), points=len(window.desk.points))
+        QTest.keyClick(window.findChild(QMessageBox), Qt.Key.Key_Escape)
+        window.close_now()
+        QApplication.exit()
+
+    monkeypatch.setattr(app, "usual_home", lambda: tmp_path)
+    monkeypatch.setattr(sys, "excepthook", lambda *_: None)
+    QTimer.singleShot(0, cause_a_fault)
+    assert cli("sample:moons")[0] == 0
+    assert "a fault" in seen["text"]
+    assert seen["points"] == 200

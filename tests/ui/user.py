@@ -1,0 +1,146 @@
+"""A user at the window: real mouse and key events, and the waiting that goes with them."""
+
+import math
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QWidget
+
+from playground.data.run import Run
+from playground.ui.window import Window
+from playground.workbench.document import Document
+from playground.workbench.workbench import Workbench
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+NO_MODIFIER = Qt.KeyboardModifier.NoModifier
+
+
+class User:
+    def __init__(self, home, project=None):
+        self.bench = Workbench(project and Document(Run(project)))
+        self.bench.player.speed = math.inf
+        self.window = Window(self.bench, home)
+        self.desk, self.canvas = self.bench.desk, self.window.findChild(QWidget, "plane")
+        self.window.show()
+        self.activate()
+        self.wait()
+
+    def leave(self, crash=False):
+        self.window.shut_down(keep_autosave=crash)
+        self.window.close_now()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def activate(self):
+        self.window.activateWindow()
+        QTest.qWaitForWindowActive(self.window)
+
+    def wait(self, until=None):
+        """By default, until the window has nothing left to do."""
+        give_up = perf_counter() + 120
+        QApplication.processEvents()
+        while not (until() if until else self.window.ticker.resting):
+            assert perf_counter() < give_up
+            QTest.qWait(1)
+
+    def settle(self):
+        """While it trains there is no rest to wait for, and a few frames must do."""
+        if self.bench.player.training or self.bench.driver.pilot or self.bench.lab.busy:
+            QTest.qWait(40)
+        else:
+            self.wait()
+
+    @property
+    def dialog(self):
+        return next((d for d in reversed(self.window.findChildren(QDialog)) if d.isVisible()), None)
+
+    def find(self, name, kind=QWidget):
+        """What is on show under this accessible name or, for a button, this text."""
+        for widget in (self.dialog or self.window).findChildren(kind):
+            text = widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else None
+            if widget.isVisible() and name in (widget.accessibleName(), text):
+                return widget
+        raise LookupError(name)
+
+    def press(self, name):
+        QTest.mouseClick(self.find(name, QAbstractButton), LEFT)
+        if not self.dialog:
+            self.activate()
+        self.settle()
+
+    def key(self, *keys):
+        for key in keys:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            self.settle()
+
+    def enter(self, name, text):
+        field = self.find(name)
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, str(text))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def choose(self, name, option):
+        choices = self.find(name, QComboBox)
+        way = choices.findText(option) - choices.currentIndex()
+        choices.showPopup()
+        choices.view().setCurrentIndex(choices.model().index(choices.currentIndex() + way, 0))
+        QTest.keyClick(choices.view(), Qt.Key.Key_Return)
+        self.activate()
+        self.settle()
+
+    def action(self, name):
+        return self.window.findChild(QAction, name)
+
+    def menu(self, name):
+        self.action(name).trigger()
+        self.settle()
+
+    def pixel(self, x, y, plot=None):
+        plot = plot or self.canvas
+        return plot.mapFromScene(plot.view_box.mapViewToScene(QPointF(x, y)))
+
+    def click(self, x, y, button=LEFT, modifier=NO_MODIFIER, plot=None):
+        plot = plot or self.canvas
+        QTest.mouseClick(plot.viewport(), button, modifier, self.pixel(x, y, plot))
+        self.settle()
+
+    def drag(self, *places, modifier=NO_MODIFIER):
+        viewport, pixels = self.canvas.viewport(), [self.pixel(*place) for place in places]
+        QTest.mousePress(viewport, LEFT, modifier, pixels[0])
+        for pixel in pixels[1:]:
+            QTest.mouseMove(viewport, pixel)
+        QTest.mouseRelease(viewport, LEFT, modifier, pixels[-1])
+        self.settle()
+
+    def hover(self, x, y):
+        QTest.mouseMove(self.canvas.viewport(), self.pixel(x, y))
+        self.settle()
+        return self.window.centre.plane.readout.whole_text
+
+    def train(self, epochs):
+        """Space, and Space again after at least so many epochs."""
+        last = self.epoch + epochs
+        self.key("Space")
+        self.wait(lambda: self.epoch >= last or not self.bench.player.training)
+        if self.bench.player.training:
+            self.key("Space")
+        self.wait()
+
+    @property
+    def epoch(self):
+        return int("".join(filter(str.isdigit, self.window.findChild(QLabel, "epoch").text())))
+
+    @property
+    def status(self):
+        return self.window.status.text.text()
+
+    def view(self, name):
+        tabs = self.window.side.tabs.tabBar()
+        at = [tabs.tabText(at).lower() for at in range(tabs.count())].index(name)
+        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(at).center())
+        self.settle()
+        return self.window.side.view(name)
