@@ -208,9 +208,7 @@ def _overfitting(run: Run, curve: Array, guess: float) -> Finding | None:
         and training < then
     ):
         return None
-    text = (
-        f"Overfitting: since epoch {best.epoch:,} the holdout error has risen as training’s fell."
-    )
+    text = f"Overfitting: the holdout error is now well above its lowest, at epoch {best.epoch:,}."
     return Finding(
         "overfitting", text, "Go back to the best weights", {"patience": 100}, weights=best.weights
     )

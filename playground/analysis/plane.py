@@ -80,7 +80,9 @@ class Slice:
         """The part of the plane that shows all the points."""
         across, up = self.places(points, model, target)
         if self.up is None and points.classes:
-            up = np.array(model.network.output.targets)
+            off, on = model.network.output.targets
+            room = 0 if model.network.output.bounded else 0.3  # it may overshoot its targets
+            up = np.array([off - room, on + room])
         elif points.drawn:
             up = np.append(up, [-PLANE_EXTENT, PLANE_EXTENT])
         if points.drawn:

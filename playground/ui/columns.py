@@ -75,8 +75,9 @@ class Centre(View):
         return made
 
     def take_focus(self) -> None:
-        road = self.road and self.road.isVisible() and self.road.picture
-        (road or self.plane.canvas).setFocus(Qt.FocusReason.TabFocusReason)
+        shown = self.road.pictures if self.road and self.road.isVisible() else self.plane.canvas
+        shown.clearFocus()  # so that the key cursor appears even if it has the focus already
+        shown.setFocus(Qt.FocusReason.TabFocusReason)
 
     def refresh(self, change: Change) -> None:
         on_road = is_road(self.desk.points)

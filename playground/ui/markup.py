@@ -7,6 +7,7 @@ import html
 import re
 from collections.abc import Iterator
 
+from playground.engine.encoding import subscript
 from playground.storage.lesson_file import Lesson
 from playground.workbench.lessons.shelf import PICTURE
 
@@ -48,7 +49,9 @@ def _item(token: str, tokens: Iterator[str], upright: bool, depth: int) -> str:
         case "_":
             return f"<sub>{argument()}</sub>"
         case "^":
-            return f"<sup>{argument()}</sup>"
+            # Qt cannot lower an index within an exponent, but Unicode has lowered digits.
+            raised = re.sub(r"<sub>(\d+)</sub>", lambda index: subscript(int(index[1])), argument())
+            return f"<sup>{raised}</sup>"
         case r"\mathrm":
             return argument(upright=True)
         case r"\sqrt":

@@ -20,7 +20,7 @@ Pilot = Literal["network", "user"]
 _PICTURES_A_SECOND = {"network": 60, "user": 14}
 _WHEEL_SPEED = 0.07  # of full lock, for each picture while a key is down
 _RECORDED_AT_ONCE = 25
-MOST_TRIALS_LISTED = 4
+MOST_TRIALS_LISTED = 3
 
 
 class Driver:

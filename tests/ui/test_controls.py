@@ -117,10 +117,11 @@ def test_every_view_fits_has_names_and_takes_the_keyboard(sample, launch):
 
 
 def test_presentation_mode_and_the_dark_theme(launch):
-    user = launch(sampled("moons"))
+    user = launch(sampled("moons", holdout=0.2))
     size, light = user.window.font().pixelSize(), user.canvas.grab().toImage().pixelColor(2, 2)
     user.key("F11", "Ctrl+D")
     assert user.window.isFullScreen()
+    assert user.window.minimumSizeHint().width() <= 1280
     assert QApplication.font().pixelSize() > size
     assert user.canvas.grab().toImage().pixelColor(2, 2).lightness() < 50 < light.lightness()
     user.key("Esc")

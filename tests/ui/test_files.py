@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from numpy.testing import assert_array_equal
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -34,7 +34,7 @@ def test_a_dropped_file_in_another_encoding(launch, write):
     user, dropped = launch(), QMimeData()
     dropped.setUrls([QUrl.fromLocalFile(write("a.csv", "x,y\n1,é\n2,è\n".encode("cp1252")))])
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPoint(500, 300), Qt.DropAction.CopyAction, dropped, LEFT, NO_MODIFIER)
+        event = kind(QPointF(500, 300), Qt.DropAction.CopyAction, dropped, LEFT, NO_MODIFIER)
         QApplication.sendEvent(user.window, event)
     user.wait()
     assert "Encoding" in user.dialog.summary.text()

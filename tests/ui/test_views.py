@@ -134,7 +134,7 @@ def test_experiments_run_are_cancelled_and_are_adopted(launch):
     user = launch(sampled("circles", 60))
     user.view("experiments")
     user.enter("Epochs", 1_000_000)
-    user.press("Cancel")
+    user.press("Run or cancel the experiment")
     assert not user.bench.lab.busy
     user.enter("Epochs", 40)
     user.wait()

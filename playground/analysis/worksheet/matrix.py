@@ -147,12 +147,14 @@ class Matrices:
                 share = self._result(-self.settings.alpha * self.working.share * own)
                 items.append(Note("This point’s share of the change, and then the batch’s:"))
                 items.append(Equation(rf"\Delta {w}^{{\mathrm{{own}}}}", "", [], share))
+            formula = rf"-\alpha \cdot {slope}"
+            numbers: Side = [f"-{alpha}", gradient]
+            if self.settings.momentum:
+                formula += rf" + \beta \cdot \Delta {w}^{{\mathrm{{last}}}}"
+                numbers += [f"+ {beta}", last]
             items += [
                 Equation(
-                    rf"\Delta {w}",
-                    rf"-\alpha \cdot {slope} + \beta \cdot \Delta {w}^{{\mathrm{{last}}}}",
-                    [f"-{alpha}", gradient, f"+ {beta}", last],
-                    self._result(self._layer(update.change, at)),
+                    rf"\Delta {w}", formula, numbers, self._result(self._layer(update.change, at))
                 ),
                 Equation(
                     w,

@@ -212,14 +212,12 @@ class Scalar:
                 else f"g_{{{self.network.subscripts(place)}}}"
             )
             gradient, last = operand(update.gradient[at]), operand(update.last_change[at])
-            numbers = rf"-{alpha} \cdot {gradient} + {beta} \cdot {last}"
+            formula, numbers = rf"-\alpha \cdot {slope}", rf"-{alpha} \cdot {gradient}"
+            if self.settings.momentum:
+                formula += rf" + \beta \cdot \Delta {w}^{{\mathrm{{last}}}}"
+                numbers += rf" + {beta} \cdot {last}"
             items += [
-                Equation(
-                    rf"\Delta {w}",
-                    rf"-\alpha \cdot {slope} + \beta \cdot \Delta {w}^{{\mathrm{{last}}}}",
-                    [numbers],
-                    result(update.change[at]),
-                ),
+                Equation(rf"\Delta {w}", formula, [numbers], result(update.change[at])),
                 Equation(
                     w,
                     rf"{w} + \Delta {w}",

@@ -98,10 +98,10 @@ class Controls(View):
 
     def _wanted(self) -> set[str]:
         has_hidden, listed = bool(self.desk.project.settings.hidden), self.desk.focus.controls
-        if self.more.isChecked():
-            return set(self._rows)
         if listed is not None:
             return {*listed, *(["activation plot"] if {"activation", "output"} & {*listed} else [])}
+        if self.more.isChecked():
+            return set(self._rows)
         front = {name for names in _IN_FRONT.values() for name in names}
         return front - {"output" if has_hidden else "activation"}
 
@@ -110,9 +110,9 @@ class Controls(View):
         self.more.setText("▾ Less" if self.more.isChecked() else "▸ More")
         self.presets.show_choice(preset_of(project))
         self.presets.buttons["threshold"].setEnabled(bool(project.dataset.classes))
+        few = self.desk.focus.controls is not None  # a lesson's, which need no headings
+        self.more.setVisible(not few)
         for heading, names in (_IN_FRONT | _FOLDED).items():
-            # A lesson lists a few controls, which need no headings.
-            few = self.desk.focus.controls is not None and not self.more.isChecked()
             self._headings[heading].setVisible(bool(wanted.intersection(names)) and not few)
         for name, parts in self._rows.items():
             for part in parts:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser
 
@@ -25,8 +26,9 @@ class LessonPanel(View):
         attempt = self.desk.attempt
         self._title, self._place = label(role="title", wrap=True), label(role="quiet")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._place.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.text = described(QTextBrowser(openLinks=False), "Lesson text")
-        self.text.document().setDocumentMargin(0)
+        self.text.document().setDocumentMargin(2)
         self.goal = described(label(role="heading", wrap=True), "Goal")
         self.goal.setSizePolicy(self._title.sizePolicy())
         self.back = button("‹ Back", "The step before.", partial(attempt, self._move, -1), "Back")
@@ -42,29 +44,30 @@ class LessonPanel(View):
             self._course.leave,
             "Leave the lesson",
         )
+        top, bottom = row(self._title, leave), row(self.goal, self.show_me)
+        for layout in (top, bottom):
+            layout.setStretch(0, 1)
         card = QFrame()
         card.setProperty("role", "card")
         card.setLayout(
             column(
-                row(self._place, None, leave),
-                self._title,
-                self.text,
-                self.goal,
-                row(self.back, None, self.show_me, self.next, spacing=4),
-                margin=9,
+                top, row(self.back, None, self._place, None, self.next), self.text, bottom, margin=9
             )
         )
         self.setLayout(column(card))
         self._html = ""
 
     def _move(self, steps: int) -> None:
-        course = self._course
+        course, focused = self._course, self.window().focusWidget()
+        if focused and not self.isAncestorOf(focused):
+            focused.clearFocus()  # it may be about to be hidden, and would pass the focus on
         if course.lesson and course.step_number + steps < len(course.lesson.content.steps):
             course.go_to(course.step_number + steps)
         elif course.lesson and (following := lesson_after(course.lesson)):
             course.start(following)
         else:
             course.leave()
+            self.desk.tell("That was the last lesson. This is your own work, as you left it.")
 
     def restyle(self) -> None:
         self.text.document().setDefaultFont(theme().font(14))
@@ -79,7 +82,7 @@ class LessonPanel(View):
         count = len(lesson.content.steps)
         marks = " ".join("●" if course.is_done(lesson, at) else "○" for at in range(min(count, 8)))
         self._title.setText(lesson.content.title)
-        self._place.setText(f"Step {number + 1} of {count}   {marks}")
+        self._place.setText(f"{number + 1} of {count}\n{marks}")
         self._show_words(lesson, step, is_last=number == count - 1)
         done = course.is_done(lesson, number)
         self.goal.setVisible(bool(step.goal))

@@ -15,6 +15,7 @@ from playground.ui.view import View
 from playground.ui.widgets import Slider, described, figure, label, menu_button, percent, row
 from playground.workbench.changes import Change
 
+_WIDEST_EPOCH = "Epoch 000,000"  # that there is room for from the start
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, math.inf)
 
 
@@ -72,7 +73,7 @@ class Transport(View):
         self._train.setMinimumWidth(theme().size(100))
         self._speed.setMinimumWidth(60)
         self._speed.setMaximumWidth(theme().size(110))
-        self._speed_text.setFixedWidth(theme().size(62))
+        self._speed_text.setFixedWidth(theme().size(54))
 
     def refresh(self, change: Change) -> None:
         player = self.bench.player
@@ -86,19 +87,22 @@ class Readouts(View):
 
     def __init__(self, ticker: Ticker) -> None:
         super().__init__(ticker)
-        self._epoch, self._error, self._fit = (label(role="readout") for _ in range(3))
+        self._epoch, self._error, self._fit, self._held = (label(role="readout") for _ in range(4))
         self._epoch.setObjectName("epoch")
         described(self._epoch, "Epochs done", "An epoch is one pass over the training points.")
         described(self._error, "Training error", "E per training point, without any penalty.")
-        described(self._fit, "How well it fits")
-        self.setLayout(row(self._epoch, self._error, self._fit, spacing=4))
+        described(self._fit, "How well it fits", "On the training points.")
+        described(self._held, "Holdout fit", "The same, on the points that it has not trained on.")
+        self.setLayout(row(self._epoch, self._error, self._fit, self._held, spacing=4))
+        self._held.hide()
         self._count_epochs()
 
     def restyle(self) -> None:
         widest: dict[QLabel, str] = {
-            self._epoch: "Epoch 0,000,000",
-            self._error: "Error 0.000e−00",
-            self._fit: "Accuracy 100.0%",
+            self._epoch: _WIDEST_EPOCH,
+            self._error: "Error 0.00e−00",
+            self._fit: "Accuracy 00.0%",
+            self._held: "Holdout 0.0000",
         }
         for part, text in widest.items():  # so that nothing shifts as the numbers change
             part.ensurePolished()
@@ -111,22 +115,23 @@ class Readouts(View):
 
     def _count_epochs(self) -> None:
         self._epoch.setText(f"Epoch {self.desk.run.state.epoch:,}")
+        if len(self._epoch.text()) > len(_WIDEST_EPOCH):
+            self._epoch.setFixedWidth(max(self._epoch.width(), self._epoch.sizeHint().width() + 12))
 
     def refresh(self, change: Change) -> Work[None]:
         training, holdout = yield from self.desk.scores()
         self._error.setText(f"Error {_error_text(training.error) if training else '–'}")
-        self._fit.setText(_fit_text(training, bool(self.desk.points.classes)))
-        on_holdout = f" On the holdout: {_fit_text(holdout, True)}." if holdout else ""
-        self._fit.setToolTip(f"On the training points.{on_holdout}")
+        measure = "Accuracy" if self.desk.points.classes else "RMSE"
+        self._fit.setText(f"{measure} {_fit_text(training)}")
+        self._held.setText(f"Holdout {_fit_text(holdout)}")
+        self._held.setVisible(holdout is not None)
 
 
 def _error_text(error: float) -> str:
-    return f"{error:.5f}" if 1e-3 <= error < 100 or error == 0 else figure(error)
+    return f"{error:.5f}" if 1e-3 <= error < 100 or error == 0 else figure(error, 3)
 
 
-def _fit_text(score: Score | None, classes: bool) -> str:
+def _fit_text(score: Score | None) -> str:
     if score and score.accuracy is not None:
-        return f"Accuracy {percent(score.accuracy)}"
-    if score and score.rmse is not None:
-        return f"RMSE {figure(score.rmse)}"
-    return "Accuracy –" if classes else "RMSE –"
+        return percent(score.accuracy)
+    return figure(score.rmse, 3) if score and score.rmse is not None else "–"

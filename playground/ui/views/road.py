@@ -45,7 +45,7 @@ class RoadView(View):
         self.measure = small_button(
             "Measure",
             "Drive all three unseen tracks at once, and list the result.",
-            partial(attempt, driver.measure),
+            partial(attempt, self._measure),
         )
         self.gusts = check_box(
             "Gusts", "Every 60 m, a gust pushes the car aside and turns it.", driver.set_gusts
@@ -55,7 +55,7 @@ class RoadView(View):
             "Train on shifted and rotated views too, and not only on perfect driving.",
             partial(attempt, self._switch_views),
         )
-        self.trials = label(role="quiet", wrap=True)
+        self.trials = label(wrap=True)
         self.setLayout(
             column(
                 row(self.drive, self.steer, self.measure, None, self.gusts, self.recovery),
@@ -64,6 +64,7 @@ class RoadView(View):
                 spacing=4,
             )
         )
+        self._shows_camera = False  # after a drive, until there is something else to look at
         self._parked = Drive(UNSEEN_TRACKS[0])
 
     def _toggle(self, pilot: Pilot) -> None:
@@ -76,6 +77,10 @@ class RoadView(View):
             self.desk.tell(
                 "Steer with ← and →. Each picture becomes an example." if pilot == "user" else ""
             )
+
+    def _measure(self) -> None:
+        self.bench.halt()  # it is soon done if it has the time to itself
+        self.bench.driver.measure()
 
     def _switch_views(self, recovery: bool) -> None:
         recipe = self.desk.points.recipe or Recipe("road")
@@ -103,7 +108,9 @@ class RoadView(View):
         if not is_road(points):
             return
         picture.drive = drive = driver.drive or self._parked
-        if len(points) and not driver.pilot and (desk.focus.point is not None or not driver.drive):
+        moved_on = change & (Change.WEIGHTS | Change.SELECTION)
+        self._shows_camera = bool(driver.pilot) or (self._shows_camera and not moved_on)
+        if len(points) and not self._shows_camera:
             at = desk.focus.point or 0
             picture.image, picture.targets = points.x[at], points.y[at]
             picture.caption = f"Synthetic image {at + 1:,} of {len(points):,}  (← →)"
@@ -119,9 +126,10 @@ class RoadView(View):
         self.gusts.setChecked(driver.gusts)
         self.recovery.setChecked(not points.recipe or points.recipe.name != "road-perfect")
         lines = [
-            f"{name}: {trial.laps} of 3 laps, {sum(trial.distances):,.0f} m"
+            f"{trial.laps} of 3 laps ({sum(trial.distances):,.0f} m) after {name}."
             for name, trial in driver.trials
         ]
+        lines += ["Measuring…"] if driver.measuring else []
         self.trials.setText(
             "\n".join(lines) or "Drive shows one unseen track. Measure tries all three."
         )

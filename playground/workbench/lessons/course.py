@@ -79,6 +79,8 @@ class Course:
     def go_to(self, number: int) -> None:
         if (lesson := self.lesson) and 0 <= number < len(lesson.content.steps):
             scene, self.step_number = _setups(lesson, self.step_number), number
+            self.bench.player.pause()  # or the next "press Train" would pause it
+            self.bench.driver.stop()
             if _setups(lesson, number) != scene or lesson.content.steps[number].setup:
                 self._set_scene(lesson)
             self._entered()

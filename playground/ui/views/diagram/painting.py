@@ -138,13 +138,16 @@ class Painting:
                 beside, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, symbols[unit]
             )
         if key in contents.captions and box.width() >= look.size(40):
-            painter.drawText(box.adjusted(-9, 0, 9, 0), _CENTRE, contents.captions[key])
+            painter.drawText(box.adjusted(-9, 6, 9, 0), _CENTRE, contents.captions[key])
         elif key in contents.captions and box.height() >= 10:  # too small to hold it
             side = -1 if layer == len(self.network.hidden) else 1
             aside = QPointF(side * (box.width() / 2 + look.size(20)), 0)
             self._tag(contents.captions[key], box.center() + aside)
-        elif layer >= 0 and box.width() >= 24:
-            painter.drawText(box.adjusted(2, 0, 0, 0), str(self.network.unit_number(*key)))
+        if layer >= 0 and box.width() >= 24:
+            number = str(self.network.unit_number(*key))
+            corner = painter.boundingRect(box.adjusted(2, 1, 0, 0), number).adjusted(-1, 0, 1, -2)
+            painter.fillRect(corner, faded(look.paper, 0.6))
+            painter.drawText(box.adjusted(2, 0, 0, 0), number)
 
     def _name(self, key: tuple[int, int], box: QRectF) -> None:
         """An input's column under it, where there is room; and an output's class beside it."""

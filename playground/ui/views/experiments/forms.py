@@ -37,7 +37,7 @@ _USUAL_VALUES = {
     "momentum": "0 0.5 0.9 0.99",
     "batch": "1 10 50 full",
     "activation": "sigmoid tanh relu linear",
-    "optimizer": "descent adam conjugate newton",
+    "optimizer": "descent adam conjugate levenberg-marquardt",
 }
 
 
