@@ -6,7 +6,7 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from playground.data.run import Run
@@ -17,10 +17,15 @@ from playground.workbench.document import Document
 from playground.workbench.workbench import Workbench
 
 
-def show_window(run: Run, path: Path | None, speed: float | None, message: str) -> int:
+def application() -> QCoreApplication:
     app = QApplication.instance() or QApplication(["playground"])
     app.setApplicationName("Backprop Playground")
     sys.setswitchinterval(0.001)  # so that a worker reading a table cannot hold up the frames
+    return app
+
+
+def show_window(run: Run, path: Path | None, speed: float | None, message: str) -> int:
+    app = application()
     bench = Workbench(Document(run, path))
     if speed:
         bench.player.speed = speed

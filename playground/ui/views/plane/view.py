@@ -28,7 +28,7 @@ class PlaneView(View):
         self.tools = Tools(self.desk)
         self.canvas = Canvas(self.tools)
         self.points = PointLayer(self.canvas, self.desk)
-        self._landscape = Landscape(self.canvas, self.desk)
+        self.landscape = Landscape(self.canvas, self.desk)
         self._colour_bar = ColourBar()
         self.readout, self.note = OneLine("quiet"), label(role="quiet")
         self._hint = label(role="hint", wrap=True)
@@ -72,7 +72,7 @@ class PlaneView(View):
 
     def restyle(self) -> None:
         self.canvas.restyle()
-        self._landscape.restyle()
+        self.landscape.restyle()
 
     def refresh(self, change: Change) -> Work[None]:
         desk = self.desk
@@ -88,13 +88,13 @@ class PlaneView(View):
             self.points.mark_selected()
         if change == Change.SELECTION:
             return
-        yield from self._landscape.draw(self.points.span, fine=False)
+        yield from self.landscape.draw(self.points.span, fine=False)
         yield from self.points.ring_mistakes()
         self._read_out()
         self.shown_so_far()
         if not self.bench.player.training:
             yield  # let the coarse one be seen, and be dropped here if it is already stale
-            yield from self._landscape.draw(self.points.span, fine=True)
+            yield from self.landscape.draw(self.points.span, fine=True)
 
     def notice(self, change: Change) -> None:
         super().notice(change)
@@ -135,7 +135,7 @@ class PlaneView(View):
     def _read_out(self) -> None:
         desk, plane = self.desk, self.desk.focus.plane
         if not self._hovered:
-            self.readout.say(self._landscape.caption or self.points.legend)
+            self.readout.say(self.landscape.caption or self.points.legend)
             return
         across, up = np.array(self._hovered)[:, None]
         place = ", ".join(map(figure, self._hovered[: 1 if plane.up is None else 2], (3, 3)))
