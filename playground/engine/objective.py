@@ -51,6 +51,9 @@ class Objective:
         self.frozen = frozen if frozen is not None and frozen.any() else None
         self.penalised = ~network.biases()
         self._passes: dict[int, Backprop] = {}
+        # Whose forward pass each of those still holds, and at what weights. A full batch's
+        # gradient follows its error, and then need not go forward again.
+        self._held: dict[int, tuple[Examples, bytes]] = {}
 
     def at(self, weights: Array) -> "Objective":
         """The same objective over other weights, or over a stack of them."""
@@ -65,6 +68,7 @@ class Objective:
         )
 
     def backprop(self, points: int) -> Backprop:
+        self._held.pop(points, None)
         if points not in self._passes:
             self._passes[points] = Backprop(self.network, self.weights, points)
         return self._passes[points]
@@ -82,6 +86,8 @@ class Objective:
         for backprop, x, y in self.chunks(examples):
             backprop.forward(x)
             total += np.add.reduce(self.loss.terms(backprop.output, y), axis=(-2, -1))
+            if x.shape[1] == examples.rows:
+                self._held[examples.rows] = examples, self.weights.tobytes()
             yield
         return total
 
@@ -94,9 +100,13 @@ class Objective:
 
     def gradient(self, examples: Examples) -> Work[Array]:
         """The gradient of `value`."""
-        total = np.zeros_like(self.weights)
+        total, held = np.zeros(self.weights.shape), self._held.get(examples.rows)
+        gone_forward = held and held[0] is examples and held[1] == self.weights.tobytes()
         for backprop, x, y in self.chunks(examples):
-            total += backprop.run(x, y, self.loss)
+            if not gone_forward:
+                backprop.forward(x)
+            self.loss.set_delta(backprop.output, y)
+            total += backprop.backward(x)
             yield
         return self.complete(total, examples.rows)
 

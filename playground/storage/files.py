@@ -35,9 +35,9 @@ def check_size(size: int) -> None:
 
 def read_bytes(path: Path) -> bytes:
     try:
-        check_size(path.stat().st_size)
+        check_size(size := path.stat().st_size)
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)  # a pipe has no size to ask for
+            data = file.read(-1 if size else MOST_BYTES + 1)  # a pipe has no size to ask for
     except OSError as error:
         raise PlaygroundError(f"Cannot read the file: {error.strerror}.") from None
     check_size(len(data))

@@ -24,7 +24,7 @@ def window_on(project):
 
 def let_run(seconds):
     loop = QEventLoop()
-    QTimer.singleShot(int(1000 * seconds), Qt.TimerType.PreciseTimer, loop.quit)
+    QTimer.singleShot(int(1000 * seconds), loop.quit)
     loop.exec()
 
 
