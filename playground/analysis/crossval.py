@@ -13,11 +13,11 @@ from playground.engine.arrays import Array
 from playground.engine.errors import Limit, PlaygroundError
 from playground.engine.setting_kinds import Layers
 from playground.engine.settings import read_setting
+from playground.engine.stack import MOST_STACKED_VALUES
 from playground.engine.work import Work
 
 FOLDS = Limit(100, "folds")
 USUAL_CANDIDATES = ("none", "1", "2", "4", "8", "8,8")
-_MOST_VALUES_TOGETHER = 5_000_000  # with more, the folds are trained one after another
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +104,8 @@ class CrossValidation:
 
     def _try(self, shape: tuple[int, ...]) -> Work[Candidate]:
         folds = [("", fold.changed({"hidden": shape})) for fold in self._folds]
-        together = max(1, _MOST_VALUES_TOGETHER // folds[0][1].dataset.x.size)
+        # Folds that are too large to stack are trained one after another, to save memory.
+        together = len(folds) if folds[0][1].dataset.x.size <= MOST_STACKED_VALUES else 1
         training, validation, diverged = [], [], False
         for start in range(0, len(folds), together):
             race = Race(folds[start : start + together], self.epochs, trace=False)

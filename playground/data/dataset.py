@@ -57,7 +57,8 @@ class Dataset:
         return self.tickets < share
 
     def take(self, rows: Indices | Mask) -> "Dataset":
-        return self._edited(x=self.x[rows], y=self.y[rows], tickets=self.tickets[rows])
+        at = np.flatnonzero(rows) if rows.dtype == bool else rows  # `take` is quicker than x[rows]
+        return self._edited(x=self.x.take(at, 0), y=self.y.take(at, 0), tickets=self.tickets[at])
 
     def without(self, rows: Indices | Mask) -> "Dataset":
         keep = np.ones(len(self), dtype=bool)

@@ -13,7 +13,7 @@ from playground.engine.encoding import Encoding, expanded_count
 from playground.engine.errors import PlaygroundError
 from playground.engine.model import Model
 from playground.engine.network import STARTS, Network
-from playground.engine.scaling import Scaling, fit_range, fit_scaling
+from playground.engine.scaling import Scaling, extremes, fit_range, fit_scaling
 from playground.engine.settings import Settings
 
 
@@ -81,16 +81,15 @@ class Project:
         )
 
     def _fit_encoding(self) -> Encoding:
-        dataset, settings = self.dataset, self.settings
+        dataset, settings = self.sides[0], self.settings
         inputs = fit_scaling(settings.scale, self._rows_to_fit(dataset.x))
         targets = None if dataset.classes else self._fit_targets(self._rows_to_fit(dataset.y))
         return Encoding(dataset.names, settings.scale, inputs, settings.features, targets)
 
-    def _rows_to_fit(self, values: Array) -> Array:
-        rows: Array = values[~self.dataset.held_out(self.settings.holdout)]
+    def _rows_to_fit(self, rows: Array) -> Array:
         if self.dataset.drawn:  # the plane's corners, or further out if the points went there
-            least, most = rows.min(0, initial=-PLANE_EXTENT), rows.max(0, initial=PLANE_EXTENT)
-            return np.array([least, most])
+            corners = np.outer([-PLANE_EXTENT, PLANE_EXTENT], np.ones(rows.shape[1]))
+            return np.array(extremes(np.concatenate([rows, corners])))
         return rows
 
     def _fit_targets(self, rows: Array) -> Scaling:

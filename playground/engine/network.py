@@ -66,7 +66,7 @@ class Network:
     @cached_property
     def chunk_rows(self) -> int:
         """How many points go through at once: few enough to take only milliseconds."""
-        return max(32, min(2048, 2**24 // self.weight_count))
+        return max(16, min(2048, 2**23 // self.weight_count))
 
     def matrices(self, weights: Array) -> list[Array]:
         """A view of each layer's weights. Leading axes, for a stack of networks, are kept."""

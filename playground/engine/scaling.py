@@ -42,9 +42,16 @@ def fit_scaling(method: str, rows: Array) -> Scaling:
     return fit_range(rows, -1.0 if method == "symmetric" else 0.0, 1.0)
 
 
+def extremes(rows: Array) -> tuple[Array, Array]:
+    """The least and the most in each column."""
+    if rows.shape[1] < 8:  # NumPy is ten times slower along short rows
+        rows = np.asfortranarray(rows)
+    return rows.min(axis=0), rows.max(axis=0)
+
+
 def fit_range(rows: Array, low: float, high: float) -> Scaling:
     """Map each column onto [low, high]. A constant column is only shifted, to the middle."""
-    least, most = rows.min(axis=0), rows.max(axis=0)
+    least, most = extremes(rows)
     divisor = (most - least) / (high - low)
     varies = divisor > 0
     offset = np.where(varies, least - low * divisor, least - (low + high) / 2)

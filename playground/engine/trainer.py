@@ -73,7 +73,7 @@ class Trainer:
 
     def settle(self) -> None:
         """Keep the unfinished part of a long epoch, if it has not diverged."""
-        if self._is_finite():
+        if self.position != self.last_finite.position and self._is_finite():
             self.last_finite = self.state()
 
     def _restore(self, state: TrainingState) -> None:

@@ -28,7 +28,7 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 # Long lists of numbers are kept as text, and converted a piece at a time: one long call would
 # hold up the window's thread, and a list of Python floats takes four times an array's memory.
 Numbers = list[msgspec.Raw]
-PIECE = 50_000
+PIECE = 2_000
 
 
 class PointsRecord(Record):
@@ -71,6 +71,15 @@ def _pieces(values: Array) -> Numbers:
     return [msgspec.Raw(msgspec.json.encode(part)) for part in parts]
 
 
+def _encoded(model: Model) -> ModelRecord:
+    """With each row of weights already made into text, for the same reason."""
+    record = model_record(model)
+    for at, layer in enumerate(record.layers):
+        rows = [msgspec.Raw(msgspec.json.encode(row)) for row in layer.weights or []]
+        record.layers[at] = msgspec.structs.replace(layer, weights=rows)
+    return record
+
+
 def _array(pieces: Numbers, field: str, count: int | None = None) -> Array:
     try:
         parts = [np.array(msgspec.json.decode(piece, type=list[float])) for piece in pieces]
@@ -89,9 +98,9 @@ def project_json(snapshot: Snapshot) -> bytes:
         FORMAT,
         VERSION,
         vars(project.settings),
-        model_record(project.first_model()) if project.start else None,
+        _encoded(project.first_model()) if project.start else None,
         StateRecord(
-            model_record(state.model),
+            _encoded(state.model),
             {name: _pieces(values) for name, values in state.memory.items()},
             state.epoch,
             state.position,

@@ -1,5 +1,6 @@
 """Starting the application, and showing what goes unexpectedly wrong in it."""
 
+import gc
 import signal
 import sys
 import traceback
@@ -8,6 +9,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
+from threadpoolctl import threadpool_limits
 
 from playground.data.run import Run
 from playground.ui import prompts
@@ -20,7 +22,9 @@ from playground.workbench.workbench import Workbench
 def application() -> QCoreApplication:
     app = QApplication.instance() or QApplication(["playground"])
     app.setApplicationName("Backprop Playground")
-    sys.setswitchinterval(0.001)  # so that a worker reading a table cannot hold up the frames
+    sys.setswitchinterval(0.0002)  # so that a worker reading a table cannot hold up the frames
+    threadpool_limits(1, "blas")  # BLAS's threads wait for each other, and stall a busy machine
+    gc.freeze()  # a full collection would go through all of Qt's and NumPy's modules, for 50 ms
     return app
 
 

@@ -9,8 +9,9 @@ from playground.workbench.changes import Change
 from playground.workbench.lessons.course import Course
 from playground.workbench.workbench import Workbench
 
-FRAME, SLOWEST_FRAME = 1 / 60, 1 / 34  # seconds
+FRAME, SLOWEST_FRAME = 1 / 60, 1 / 38  # seconds
 _FOR_VIEWS = 0.010
+_OVERTIME = 0.010  # after which the views that are left wait for the next frame
 
 
 class Follower(Protocol):
@@ -55,7 +56,7 @@ class Ticker(QObject):
     def _budget(self) -> float:
         """At least as long to train as to draw, so long as the frames stay smooth."""
         drawing = self._drawing
-        fair = min(1.3 * drawing, SLOWEST_FRAME - drawing)
+        fair = min(1.2 * drawing, SLOWEST_FRAME - drawing)
         return max(FRAME - drawing, fair, min(drawing / 4, 0.015))
 
     def _tick(self) -> None:
@@ -65,7 +66,7 @@ class Ticker(QObject):
             if self.course.busy:
                 self.bench.desk.attempt(self.course.advance, perf_counter() + 0.002)
             worked = perf_counter()
-            self._draw(worked + (_FOR_VIEWS if self.bench.busy else 3 * _FOR_VIEWS))
+            self._draw(worked + (_FOR_VIEWS if self.bench.busy else 2 * _FOR_VIEWS))
             self._drawing += 0.2 * (perf_counter() - worked - self._drawing)
         except Exception:
             self.bench.halt()  # or the same fault would come back on every frame
@@ -77,7 +78,9 @@ class Ticker(QObject):
     def _draw(self, deadline: float) -> None:
         stale = self._stale()
         for done, follower in enumerate(stale):
-            now = perf_counter()
+            if (now := perf_counter()) > deadline + _OVERTIME:
+                self.followers.sort(key=stale[:done].__contains__)  # and then they come first
+                break
             follower.catch_up(now + (deadline - now) / min(len(stale) - done, 2))
         # Paint now, so that each frame is shown, and its cost is known.
         for kind in (QEvent.Type.MetaCall, QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):

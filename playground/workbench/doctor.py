@@ -30,7 +30,8 @@ class Doctor:
 
     def advance(self, deadline: float) -> None:
         if not self._work:
-            if self._player.training and perf_counter() - self._looked < _EVERY:
+            every = _EVERY * (1 + len(self.desk.model.weights) / 100_000)  # a look copies them
+            if self._player.training and perf_counter() - self._looked < every:
                 return
             self._stale, self._looked, self._work = False, perf_counter(), self._look()
         if advance(self._work, deadline):

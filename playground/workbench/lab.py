@@ -1,6 +1,6 @@
 """The experiment in hand, and the pinned curves. Neither touches the user's run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from time import perf_counter
 
@@ -8,26 +8,29 @@ from playground.analysis import race
 from playground.analysis.crossval import CrossValidation
 from playground.analysis.race import Entry, Race
 from playground.data.curve import Curve
+from playground.data.project import Project
 from playground.engine.arrays import Array
 from playground.engine.errors import Limit, PlaygroundError
 from playground.engine.work import Work, advance
 from playground.workbench.changes import Change
 from playground.workbench.desk import Desk
+from playground.workbench.errands import Errands
 from playground.workbench.pace import Pace
 from playground.workbench.player import Player
 
 PINS = Limit(8, "pinned curves")
+Experiment = Race | CrossValidation
 
 
 class Lab:
-    def __init__(self, desk: Desk, player: Player) -> None:
+    def __init__(self, desk: Desk, player: Player, errands: Errands) -> None:
         self.desk = desk
-        self.experiment: Race | CrossValidation | None = None
+        self.experiment: Experiment | None = None
         self.kind = ""  # "compare", "restarts" or "crossval"
         self.setting = ""  # the one that differs between its runs
         self.busy = False
         self.pins: dict[str, Array] = {}
-        self._player = player
+        self._player, self._errands = player, errands
         self._pace = Pace()
         self._work: Work[None] | None = None
         desk.listeners.append(self._notice)
@@ -41,21 +44,28 @@ class Lab:
         return self.experiment.progress if self.experiment else 0.0
 
     def compare(self, setting: str, values: Sequence[object], epochs: int) -> None:
-        self._start("compare", setting, race.comparison(self.desk.project, setting, values, epochs))
+        self._start("compare", setting, lambda base: race.comparison(base, setting, values, epochs))
 
     def restarts(self, seeds: int, epochs: int) -> None:
-        self._start("restarts", "seed", race.restarts(self.desk.project, seeds, epochs))
+        self._start("restarts", "seed", lambda base: race.restarts(base, seeds, epochs))
 
-    def cross_validate(self, candidates: Sequence[object], folds: int, epochs: int) -> None:
-        trial = CrossValidation(self.desk.project, candidates, folds, epochs)
-        self._start("crossval", "hidden", trial)
-        self._work = trial.run_to_end()
+    def cross_validate(self, shapes: Sequence[object], folds: int, epochs: int) -> None:
+        self._start("crossval", "hidden", lambda base: CrossValidation(base, shapes, folds, epochs))
 
-    def _start(self, kind: str, setting: str, experiment: Race | CrossValidation) -> None:
-        self.kind, self.setting, self.experiment = kind, setting, experiment
-        self.busy, self._work, self._pace = True, None, Pace()
-        self.desk.tell("")
-        self.desk.announce(Change.EXPERIMENT)
+    def _start(self, kind: str, setting: str, make: Callable[[Project], Experiment]) -> None:
+        """It is set up on a worker: sixteen large networks take a while."""
+        project = self.desk.project
+
+        def begin(experiment: Experiment) -> None:
+            if self.desk.points is not project.dataset:
+                raise PlaygroundError("The points changed while it was set up. Run it again.")
+            self.kind, self.setting, self.experiment = kind, setting, experiment
+            self._work = None if isinstance(experiment, Race) else experiment.run_to_end()
+            self.busy, self._pace = True, Pace()
+            self.desk.tell("")
+            self.desk.announce(Change.EXPERIMENT)
+
+        self._errands.start("Setting up the experiment", lambda: make(project), begin)
 
     def cancel(self) -> None:
         """What it has found so far stays on show."""

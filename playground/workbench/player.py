@@ -12,8 +12,9 @@ from playground.workbench.desk import Desk
 from playground.workbench.pace import Pace
 
 USUAL_SPEED = 60.0
-AT_ONCE = 0.05  # seconds that a click may spend on its own work before the next frame
-_LONG_EPOCH = 0.25  # seconds after which an unfinished epoch is shown and kept
+AT_ONCE = 0.035  # seconds that a click may spend on its own work before the next frame
+_LONG_EPOCH = 0.02  # seconds. One that takes longer, over several frames, is shown as it goes.
+_PER_WEIGHT = 1e-6  # seconds between such showings: a large network is slow to copy and to draw
 
 
 class Player:
@@ -26,7 +27,7 @@ class Player:
         self._queue: deque[Callable[[], Work[None]]] = deque()
         self._work: Work[None] | None = None
         self._trainer: Trainer | None = None  # that the work in hand is for
-        self._settled = 0.0
+        self._show_at = 0.0  # when the epoch in hand is next shown, unfinished
         desk.listeners.append(self._notice)
 
     @property
@@ -93,13 +94,13 @@ class Player:
         document = self.desk.document
         shown = recorded = document.run.state
         while work := self._work or self._next_work():
-            self._work, trainer = work, document.run.trainer
+            resumed, self._work, trainer = work is self._work, work, document.run.trainer
             done = advance(work, deadline)
             if done:
                 self._work = None
-            elif perf_counter() - self._settled > _LONG_EPOCH:
+            elif resumed and perf_counter() > self._show_at:
                 trainer.settle()
-                self._settled = perf_counter()
+                self._show_at = perf_counter() + _PER_WEIGHT * len(trainer.weights)
             if trainer is document.run.trainer and trainer.last_finite is not recorded:
                 recorded = trainer.last_finite
                 document.record()
@@ -117,7 +118,8 @@ class Player:
             self.desk.announce(Change.WEIGHTS)
 
     def _next_work(self) -> Work[None] | None:
-        self._trainer, self._settled = self.desk.run.trainer, perf_counter()
+        self._trainer = self.desk.run.trainer
+        self._show_at = perf_counter() + _LONG_EPOCH + _PER_WEIGHT * len(self._trainer.weights)
         if self._queue:
             return self._queue.popleft()()
         return self.desk.run.epoch() if self.training and self._pace.take(self.speed) else None

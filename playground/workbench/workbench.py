@@ -21,10 +21,10 @@ class Workbench:
         self.desk = Desk(document or Document(Run(Project(empty_plane(), Settings()))))
         self.player = Player(self.desk)
         self.walk = Walk(self.desk, self.player)
-        self.lab = Lab(self.desk, self.player)
+        self.errands = Errands(self.desk)
+        self.lab = Lab(self.desk, self.player, self.errands)
         self.doctor = Doctor(self.desk, self.player)
         self.driver = Driver(self.desk)
-        self.errands = Errands(self.desk)
         # Those that are soon done come first, and leave the rest of their share to the others.
         self._workers = (self.errands, self.doctor, self.driver, self.lab, self.player)
 

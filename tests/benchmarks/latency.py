@@ -22,7 +22,7 @@ def waits(user):
 
     script = [menu("train"), ("add a point", add_a_point), menu("undo"), menu("zoom_in")]
     script += [menu(f"view_{name}") for name in TABS]
-    script += [("restarts", partial(user.bench.lab.restarts, 4, 100))]
+    script += [("restarts", partial(user.bench.lab.restarts, 16, 100))]
     script += [("cross-validate", partial(user.bench.lab.cross_validate, [4, 8], 5, 100))]
     script += [("cancel", user.bench.lab.cancel), menu("view_network"), menu("train")]
     script += [menu("step"), ("rewind", partial(user.bench.player.rewind, 0)), menu("new_start")]

@@ -98,7 +98,7 @@ def test_the_surface_draws_the_zigzag_and_a_click_moves_the_weights(launch):
     user = launch(sampled("valley", alpha=0.049, epochs=10))
     surface = user.view("surface")
     user.train(10)
-    assert_allclose(surface.path.getData()[1], (-0.96) ** np.arange(11))
+    assert_allclose(surface.plot.path.getData()[1], (-0.96) ** np.arange(11))
     user.click(2, -1, plot=surface.plot)
     assert_allclose(user.desk.model.weights, [0, 2, -1], atol=0.05)
 

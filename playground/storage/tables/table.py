@@ -46,16 +46,15 @@ class Table:
     sheets: list[str] = field(default_factory=list)  # of a workbook
     sheet: str | None = None  # the one that was read
 
+    def __post_init__(self) -> None:
+        self.row_numbers = [at for at, c in enumerate(self.columns) if c.numbers_the_rows(at == 0)]
+
     def __len__(self) -> int:
         return len(self.lines)
 
     @property
     def has_header(self) -> bool:
         return self.columns[0].heading is not None
-
-    @cached_property
-    def row_numbers(self) -> list[int]:
-        return [at for at, column in enumerate(self.columns) if column.numbers_the_rows(at == 0)]
 
     @cached_property
     def _places(self) -> dict[str, int]:

@@ -37,7 +37,7 @@ _SPANS = 150
 
 class CurveView(View):
     follows = Change.RUN | Change.PINS | Change.PLAYER
-    interval = 0.04
+    interval = 0.06
 
     def __init__(self, ticker: Ticker) -> None:
         super().__init__(ticker)

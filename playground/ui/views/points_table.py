@@ -16,6 +16,7 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QTableView
 
 from playground.data.labels import label_key, listing, number_label
+from playground.engine.arrays import Array
 from playground.engine.encoding import decide
 from playground.engine.errors import PlaygroundError
 from playground.engine.setting_kinds import read_number
@@ -32,6 +33,7 @@ from playground.workbench.desk import Desk
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_BLOCK = 16
 
 
 class PointsModel(QAbstractTableModel):
@@ -41,6 +43,7 @@ class PointsModel(QAbstractTableModel):
         super().__init__(parent)
         self._desk, self._points, self._share = desk, desk.points, 0.0
         self._model = desk.model
+        self._outputs: dict[int, Array] = {}  # for the blocks of rows that have been on show
 
     def catch_up(self) -> None:
         before, points = self._points, self._desk.points
@@ -48,7 +51,7 @@ class PointsModel(QAbstractTableModel):
         if not same_shape:
             self.beginResetModel()
         self._points, self._share = points, self._desk.project.settings.holdout
-        self._model = self._desk.model
+        self._model, self._outputs = self._desk.model, {}
         if not same_shape:
             self.endResetModel()
         elif len(points):
@@ -60,7 +63,7 @@ class PointsModel(QAbstractTableModel):
     def catch_up_with_weights(self) -> None:
         """Only the predictions change, so a cell that is being typed in is left alone."""
         if self._points is self._desk.points and len(self._points):
-            self._model = self._desk.model
+            self._model, self._outputs = self._desk.model, {}
             last = self.index(len(self._points) - 1, self.columnCount() - 1)
             self.dataChanged.emit(self.index(0, self._given), last)
 
@@ -118,7 +121,11 @@ class PointsModel(QAbstractTableModel):
         points, at, place = self._points, index.row(), index.column()
         if place < self._given:
             return float(np.append(points.x[at], points.y[at])[place])
-        outputs = finish(self._model.outputs(points.x[at : at + 1]))
+        block = at // _BLOCK
+        if block not in self._outputs:
+            rows = points.x[block * _BLOCK : (block + 1) * _BLOCK]
+            self._outputs[block] = finish(self._model.outputs(rows))
+        outputs = self._outputs[block][at % _BLOCK, None]
         predicted = decide(self._model.network, outputs) if points.classes else outputs[0]
         return float(predicted[place - self._given])
 

@@ -1,79 +1,36 @@
 """The Surface tab: contours of the error over a plane of weights, and the path across it."""
 
-from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from playground.analysis import surface
-from playground.analysis.plane import Box, contour, evenly
+from playground.analysis.plane import Box, evenly
 from playground.analysis.race import Race
-from playground.analysis.surface import WeightPlane
+from playground.analysis.surface import WeightPlane, errors_over
 from playground.engine.arrays import Array
 from playground.engine.errors import PlaygroundError
-from playground.engine.work import Work
-from playground.ui import colours
-from playground.ui.plot import Line, Lines, Plot, Shading, faded, pen
+from playground.engine.work import Work, on_worker
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import ARROWS, Field, OneLine, Segments, column, figure, label, row
+from playground.ui.views.surface_plot import SurfacePlot
+from playground.ui.widgets import Field, OneLine, Segments, column, figure, label, row
 from playground.workbench.changes import Change
-from playground.workbench.desk import Desk
-from playground.workbench.network_edits import set_weights
 
 _PLANES = {
     "path": ("Best plane", "The plane through the current weights that fits the path best."),
     "two": ("Two weights", "Two weights of your choice, with the others held as they are."),
 }
 _SIDES = (12, 24, 48, 96)  # nodes, from coarse to fine
-_LEVELS = np.linspace(0, 1, 15) ** 1.8  # quantiles: closest at the bottom, where the path ends
+_MOST_WEIGHTS_AT_ONCE = 20_000  # with more, the plane is fitted on a worker
 
 
-class SurfacePlot(Plot):
-    """A click, a drag or an arrow key moves the weights."""
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__("Error surface", zoomable=True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.view_box.setAspectLocked(True)
-        self.plane: WeightPlane | None = None
-        self.gesture: object = None
-        self._desk = desk
-
-    def _move_to(self, place: Sequence[float] | Array | None, gesture: object) -> None:
-        model = self._desk.model
-        if place is not None and self.plane and len(self.plane.origin) == len(model.weights):
-            self._desk.attempt(
-                set_weights, self._desk, self.plane.weights_at(np.array(place)), gesture
-            )
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.gesture = object()
-            self._move_to(self.place_of(event.position()), self.gesture)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.gesture:
-            self._move_to(self.place_of(event.position()), self.gesture)
-        super().mouseMoveEvent(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.gesture = None
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        weights = self._desk.model.weights
-        if event.key() in ARROWS and self.plane and len(self.plane.origin) == len(weights):
-            step = 8 * self.pixel_size() * ARROWS[Qt.Key(event.key())]
-            self._move_to(self.plane.project([weights])[0] + step, "surface keys")
-        else:
-            event.ignore()
+class _Drawn(NamedTuple):
+    plane: WeightPlane
+    box: Box
+    errors: Array
 
 
 class SurfaceView(View):
@@ -83,9 +40,6 @@ class SurfaceView(View):
     def __init__(self, ticker: Ticker) -> None:
         super().__init__(ticker)
         self.picture = self.plot = plot = SurfacePlot(self.desk)
-        self._shading, self._contours = plot.add(Shading(), 0), plot.add(Line(), 1)
-        self._rivals, self.path = Lines(plot, 2), plot.add(Line(), 3)
-        self._ends = plot.add(pg.ScatterPlotItem(), 4)
         self.mode = Segments(_PLANES)
         self.mode.chosen.connect(self._choose_mode)
         self.names = [
@@ -101,7 +55,7 @@ class SurfaceView(View):
         plot.hovered.connect(self._hover)
         self._home: Box | None = None
         self._mode: object = None
-        self._drawn: tuple[WeightPlane, Box, Array] | None = None
+        self._drawn: _Drawn | None = None
 
     def _choose_mode(self, mode: str) -> None:
         count = len(self.desk.model.weights)
@@ -127,59 +81,45 @@ class SurfaceView(View):
 
     def restyle(self) -> None:
         self.plot.restyle()
-        self._contours.style(faded(theme().quiet, 0.6), 1)
-        self.path.style(theme().colour(4), 1.8)
         self.note.setMinimumHeight(theme().size(32))
 
     def refresh(self, change: Change) -> Work[None]:
-        desk, run, chosen = self.desk, self.desk.run, self.desk.focus.surface
+        run, chosen = self.desk.run, self.desk.focus.surface
+        model, trainer = run.model, run.trainer
         self.mode.show_choice("two" if chosen else "path")
-        for field, index in zip(self.names, chosen or (0, 0), strict=True):
-            field.setVisible(bool(chosen))
-            field.show_text(run.model.network.weight_name(index))
-        if not len(run.training_rows):
-            self._erase()
+        names = [model.network.weight_name(index) for index in chosen or ()]
+        self.plot.name_axes(*names or ["main direction", "second direction"])
+        for field, name in zip(self.names, names or ["", ""], strict=True):
+            field.setVisible(bool(name))
+            field.show_text(name)
+        if not trainer.training.rows:
+            self._drawn = None
+            self.plot.erase()
+            self.note.setText("Add some points: the surface is their error, for any weights.")
             return
-        paths = self._paths()
-        plane = self._plane(
-            paths,
-            keep=Change.JUMP in change
-            or (Change.WEIGHTS not in change and Change.EXPERIMENT not in change),
-        )
-        places = [plane.project(path) for path in paths]
-        self._fit(
-            np.concatenate(places),
-            (chosen, run.model.network) if Change.DATA not in change else object(),
-        )
-        self._mode = chosen, run.model.network
-        self.pending &= ~Change.SLICE  # the range is only now being read
+        plane, places, holds_path = yield from self._survey(change)
+        self._fit(np.concatenate(places), afresh=Change.DATA in change)
         box, drawn = self.plot.box, self._drawn
-        if drawn and (
-            change & (Change.PROJECT | Change.STYLE)
-            or drawn[1] != box
-            or not drawn[0].equals(plane)
-        ):
-            drawn = None
-        note = self._note(plane, paths, desk.run.trainer.training.rows)
-        if drawn:
-            self._draw_paths(plane, places, note)
-        cost = min(run.trainer.training.rows, surface.MOST_POINTS) * (
-            run.model.network.weight_count + 100
-        )
-        for side in _SIDES:
-            if (drawn and side <= len(drawn[2])) or (side < 48 and cost * (2 * side) ** 2 < 3e6):
+        stale = change & (Change.PROJECT | Change.STYLE)
+        side = 0
+        if drawn and not stale and drawn.box == box and drawn.plane.equals(plane):
+            side = len(drawn.errors)
+            self._draw_paths(plane, places, holds_path)
+        cost = min(trainer.training.rows, surface.MOST_POINTS) * (len(model.weights) + 100)
+        for finer in _SIDES:
+            is_needless = finer < 48 and cost * (2 * finer) ** 2 < 3e6  # the next is as quick
+            if finer <= side or is_needless:
                 continue
-            if drawn and (self.pending or cost * side**2 > 3e10):
+            if side and (self.pending or cost * finer**2 > 3e10):
                 return
-            errors = yield from surface.errors_over(
-                run.trainer.objective, run.trainer.training, plane, box, side
-            )
-            drawn = self._drawn = plane, box, errors
-            self._draw_errors(errors, box)
-            self._draw_paths(plane, places, note)
+            side = finer
+            errors = yield from errors_over(trainer.objective, trainer.training, plane, box, side)
+            self._drawn = _Drawn(plane, box, errors)
+            self.plot.draw_errors(errors, box)
+            self._draw_paths(plane, places, holds_path)
             self.shown_so_far()
-            if self.bench.busy and not plane.holds(paths[0][0]):
-                yield  # by now the weights have usually moved on
+            if self.bench.busy and not holds_path:
+                yield  # by now the weights have usually moved on, and the plane with them
 
     def _paths(self) -> list[list[Array]]:
         """The run's own, and then those of a race between networks of its shape."""
@@ -193,83 +133,53 @@ class SurfaceView(View):
         ]
         return [surface.shortened_path(path, most) for path in (own, *rivals)]
 
-    def _plane(self, paths: list[list[Array]], keep: bool) -> WeightPlane:
-        model, chosen, old = self.desk.model, self.desk.focus.surface, self.plot.plane
-        names = (
-            [model.network.weight_name(at) for at in chosen]
-            if chosen
-            else ["main direction", "second direction"]
-        )
-        self.plot.name_axes(*names)
-        if chosen:
-            return surface.two_weights(model.weights, *chosen)
-        if not old or self._mode != (None, model.network):
-            return surface.fitted_plane(model, paths, None)
-        # It must not turn under the pointer.
-        return (
-            old
-            if keep and old.holds(model.weights)
-            else surface.fitted_plane(model, paths, old.directions)
-        )
+    def _survey(self, change: Change) -> Work[tuple[WeightPlane, list[Array], bool]]:
+        """The plane, where each path lies over it, and whether the run's own lies within it."""
+        model, chosen, paths = self.desk.model, self.desk.focus.surface, self._paths()
+        old = self.plot.plane if self._mode == (None, model.network) else None
+        # Only training turns the plane: it must not turn under the pointer.
+        may_turn = change & (Change.WEIGHTS | Change.EXPERIMENT) and Change.JUMP not in change
 
-    def _fit(self, places: Array, mode: object) -> None:
+        def survey() -> tuple[WeightPlane, list[Array], bool]:
+            if chosen:
+                plane = surface.two_weights(model.weights, *chosen)
+            elif old and not may_turn and old.holds(model.weights):
+                plane = old
+            else:
+                plane = surface.fitted_plane(model, paths, old.directions if old else None)
+            own = paths[0]
+            holds_path = len(own) > 1 and all(plane.holds(own[at]) for at in evenly(len(own), 5))
+            return plane, [plane.project(path) for path in paths], holds_path
+
+        if len(model.weights) <= _MOST_WEIGHTS_AT_ONCE:
+            return survey()
+        return (yield from on_worker(survey))
+
+    def _fit(self, places: Array, afresh: bool) -> None:
         """The view stays still for as long as the paths are within it, and not lost in it."""
-        home, wanted = (
-            self._home,
-            surface.box_for(places, around_zero=bool(self.desk.focus.surface)),
+        home, chosen = self._home, self.desk.focus.surface
+        wanted, mode = surface.box_for(places, bool(chosen)), (chosen, self.desk.model.network)
+        suits = (
+            home
+            and home.holds(*places.T)
+            and home.right - home.left <= 5 * (wanted.right - wanted.left)
         )
-        if self.plot.gesture:
-            return
-        outgrown = (
-            not home
-            or not home.holds(*places.T)
-            or home.right - home.left > 5 * (wanted.right - wanted.left)
-        )
-        if mode != self._mode or outgrown:
+        if not self.plot.gesture and (afresh or mode != self._mode or not suits):
             self._home = wanted
             self.plot.show_box(wanted)
+        self._mode = mode
+        self.pending &= ~Change.SLICE  # the range is only now being read
 
-    def _note(self, plane: WeightPlane, paths: list[list[Array]], rows: int) -> str:
-        count, own = len(plane.origin), paths[0]
-        ending = "Click to move the weights."
-        if rows > surface.MOST_POINTS:
-            ending += f" Estimated from {surface.MOST_POINTS:,} points."
+    def _draw_paths(self, plane: WeightPlane, places: list[Array], holds_path: bool) -> None:
+        self.plot.draw_paths(plane, places)
+        count = len(plane.origin)
         if count == 2:
-            return f"The whole surface: greyer is higher. {ending}"
-        if len(own) > 1 and all(plane.holds(own[at]) for at in evenly(len(own), 5)):
-            return f"A slice, but the whole path lies in it. Greyer is higher. {ending}"
-        return (
-            f"Only a slice, in 2 of {count:,} dimensions: the path "
-            f"is its shadow. Greyer is higher. {ending}"
-        )
-
-    def _draw_errors(self, errors: Array, box: Box) -> None:
-        levels = np.unique(np.quantile(errors, _LEVELS))
-        heights = np.interp(errors, levels, np.linspace(0, 1, len(levels)))
-        self._shading.draw(colours.to_image(colours.greys(heights, 0.5)), box)
-        self._contours.draw(*contour(errors, box, *levels[1:-1]).T)
-
-    def _draw_paths(self, plane: WeightPlane, places: list[Array], note: str) -> None:
-        look, (own, *rivals) = theme(), places
-        self.plot.plane = plane
-        self.note.setText(note)
-        self.path.draw(*own.T)
-        for number, (line, path) in enumerate(
-            zip(self._rivals.take(len(rivals)), rivals, strict=True)
-        ):
-            line.style(look.colour(number), 1.5)
-            line.draw(*path.T)
-        brushes = [pg.mkBrush(colour) for colour in (look.paper, look.colour(4))]
-        self._ends.setData(
-            *own[[0, -1]].T, size=[look.size(8), look.size(12)], pen=pen(look.ink), brush=brushes
-        )
-
-    def _erase(self) -> None:
-        self._drawn = self.plot.plane = None
-        for item in (self._shading, self._contours, self.path):
-            item.erase()
-        self._rivals.take(0)
-        self._ends.setData([], [])
-        self.note.setText(
-            "Add some points: the surface is their error, for every choice of weights."
-        )
+            text = "The whole surface."
+        elif holds_path:
+            text = "A slice, but the whole path lies in it."
+        else:
+            text = f"Only a slice, in 2 of {count:,} dimensions: the path is its shadow."
+        text += " Greyer is higher. Click to move the weights."
+        if self.desk.run.trainer.training.rows > surface.MOST_POINTS:
+            text += f" Estimated from {surface.MOST_POINTS:,} points."
+        self.note.setText(text)

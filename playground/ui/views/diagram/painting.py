@@ -63,7 +63,10 @@ class Painting:
         if selected in self.layout.edges and selected:
             painter.setPen(QPen(faded(look.accent, 0.45), look.thickness(11)))
             painter.drawLine(self.layout.edges[selected])
-        levels = [np.round(part * _LEVELS).astype(int).tolist() for part in self.strengths]
+        levels: list[list[list[int]]] = [
+            [] if layer in self.layout.maps else np.round(part * _LEVELS).astype(int).tolist()
+            for layer, part in enumerate(self.strengths)
+        ]
         groups: dict[tuple[int, int, bool], list[QLineF]] = defaultdict(list)
         any_frozen = bool(self.contents.model.frozen.any())
         for place, line in self.layout.edges.items():

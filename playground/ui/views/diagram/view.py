@@ -45,7 +45,7 @@ class NetworkView(View):
             self.canvas.update()
             self.note.setText(self._note())
             return
-        self.interval = 0.05 if model.network.weight_count < 150 else 0.14
+        self.interval = 0.08 if model.network.weight_count < 150 else 0.14
         if change != Change.WEIGHTS or not self._box:
             self._box = desk.focus.plane.home(desk.points, model, desk.focus.target)
         contents = (

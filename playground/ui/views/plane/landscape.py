@@ -49,7 +49,7 @@ class Landscape:
         if not len(desk.points) and not desk.project.start:
             self._erase()
             return
-        count = nodes_for(model, 2e9, 64, 220) if fine else nodes_for(model, 5e6, 24, 80)
+        count = nodes_for(model, 2e9, 64, 220) if fine else nodes_for(model, 5e6, 24, 72)
         count *= 4 if focus.plane.up is None else 1
         field = yield from geometry.field_over(model, focus.plane, box, count)
         own = None

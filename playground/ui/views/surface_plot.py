@@ -1,0 +1,98 @@
+"""The contours of the error, and the paths across them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from playground.analysis.plane import Box, contour
+from playground.analysis.surface import WeightPlane
+from playground.engine.arrays import Array
+from playground.ui import colours
+from playground.ui.plot import Line, Lines, Plot, Shading, faded, pen
+from playground.ui.theme import theme
+from playground.ui.widgets import ARROWS
+from playground.workbench.desk import Desk
+from playground.workbench.network_edits import set_weights
+
+_LEVELS = np.linspace(0, 1, 15) ** 1.8  # quantiles: closest at the bottom, where the path ends
+
+
+class SurfacePlot(Plot):
+    """A click, a drag or an arrow key moves the weights."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Error surface", zoomable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.view_box.setAspectLocked(True)
+        self.plane: WeightPlane | None = None
+        self.gesture: object = None
+        self._desk = desk
+        self._shading, self._contours = self.add(Shading(), 0), self.add(Line(), 1)
+        self._rivals, self.path = Lines(self, 2), self.add(Line(), 3)
+        self._ends = self.add(pg.ScatterPlotItem(), 4)
+
+    def restyle(self) -> None:
+        super().restyle()
+        self._contours.style(faded(theme().quiet, 0.6), 1)
+        self.path.style(theme().colour(4), 1.8)
+
+    def draw_errors(self, errors: Array, box: Box) -> None:
+        levels = np.unique(np.quantile(errors, _LEVELS))
+        heights = np.interp(errors, levels, np.linspace(0, 1, len(levels)))
+        self._shading.draw(colours.to_image(colours.greys(heights, 0.5)), box)
+        self._contours.draw(*contour(errors, box, *levels[1:-1]).T)
+
+    def draw_paths(self, plane: WeightPlane, places: list[Array]) -> None:
+        look, (own, *rivals) = theme(), places
+        self.plane = plane
+        self.path.draw(*own.T)
+        for number, (line, path) in enumerate(
+            zip(self._rivals.take(len(rivals)), rivals, strict=True)
+        ):
+            line.style(look.colour(number), 1.5)
+            line.draw(*path.T)
+        brushes = [pg.mkBrush(colour) for colour in (look.paper, look.colour(4))]
+        self._ends.setData(
+            *own[[0, -1]].T, size=[look.size(8), look.size(12)], pen=pen(look.ink), brush=brushes
+        )
+
+    def erase(self) -> None:
+        self.plane = None
+        for item in (self._shading, self._contours, self.path):
+            item.erase()
+        self._rivals.take(0)
+        self._ends.setData([], [])
+
+    def _move_to(self, place: Sequence[float] | Array | None, gesture: object) -> None:
+        model = self._desk.model
+        if place is not None and self.plane and len(self.plane.origin) == len(model.weights):
+            self._desk.attempt(
+                set_weights, self._desk, self.plane.weights_at(np.array(place)), gesture
+            )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.gesture = object()
+            self._move_to(self.place_of(event.position()), self.gesture)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.gesture:
+            self._move_to(self.place_of(event.position()), self.gesture)
+        super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.gesture = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        weights = self._desk.model.weights
+        if event.key() in ARROWS and self.plane and len(self.plane.origin) == len(weights):
+            step = 8 * self.pixel_size() * ARROWS[Qt.Key(event.key())]
+            self._move_to(self.plane.project([weights])[0] + step, "surface keys")
+        else:
+            event.ignore()
