@@ -45,7 +45,7 @@ def fold_projects(project: Project, folds: int) -> list[Project]:
     A holdout is kept from both the scaling and the training. The project's own is left out
     altogether, and patience is off, since it would choose weights by the validation rows.
     """
-    points = project.sides[0]
+    points = project.training_points()
     FOLDS.check(folds)
     if folds < 2:
         raise PlaygroundError(f"Cross-validation needs at least 2 folds, not {folds}.")

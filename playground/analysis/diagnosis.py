@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from playground.analysis import symptoms
-from playground.analysis.plane import evenly
 from playground.analysis.scores import score
 from playground.analysis.units import ailing_units
 from playground.data.curve import EPOCH, HOLDOUT, TRAINING
@@ -106,10 +105,10 @@ def _oscillation(what: str, alpha: float) -> Finding:
 
 
 def _one_layer(run: Run) -> Work[Finding | None]:
-    network, training, settings = run.model.network, run.project.sides[0], run.project.settings
-    if network.hidden or not training.classes or network.weight_count > 200:
+    network, settings = run.model.network, run.project.settings
+    if network.hidden or not run.project.dataset.classes or network.weight_count > 200:
         return None
-    result = yield from score(run.model, settings.loss, training.take(evenly(len(training), 2000)))
+    result = yield from score(run.model, settings.loss, run.project.training_points(2000))
     # A few points on the wrong side are normal, but they keep the perceptron rule going for ever.
     if not result or (result.accuracy or 0) >= (1 if settings.optimizer == "perceptron" else 0.9):
         return None

@@ -7,6 +7,7 @@ import contourpy
 import numpy as np
 
 from playground.data.dataset import PLANE_EXTENT, Dataset
+from playground.data.splits import evenly
 from playground.engine.arrays import Array, Indices
 from playground.engine.encoding import decide
 from playground.engine.model import Model
@@ -203,11 +204,3 @@ def pieces(model: Model, plane: Slice, across: Array, target: int) -> Work[Array
     scaling = model.encoding.target_scaling
     assert scaling
     return drawable(field.o * weights * scaling.divisor[target])
-
-
-def evenly(count: int, most: int) -> Indices:
-    """At most `most` of the numbers below `count`, spread evenly but with no regular stride."""
-    if count <= most:
-        return np.arange(count)
-    jitter = np.random.default_rng(0).random(most)
-    return np.unique(((np.arange(most) + jitter) * (count / most)).astype(np.intp))

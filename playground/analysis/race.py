@@ -18,7 +18,7 @@ from playground.engine.stack import Stack, stacking_key
 from playground.engine.work import Work
 
 RUNS = Limit(16, "runs in one experiment")
-VALUES = Limit(100_000_000, "numbers held for one experiment (runs × rows × inputs)")
+VALUES = Limit(50_000_000, "numbers held for one experiment (runs × rows × inputs)")
 COMPARABLE = ("alpha", "momentum", "batch", "activation", "optimizer")
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.data.dataset import Dataset
 from playground.data.project import Project
-from playground.engine.arrays import Array
+from playground.engine.arrays import Array, Indices
 from playground.engine.backprop import Backprop
 from playground.engine.encoding import decide
 from playground.engine.losses import LOSSES
@@ -42,27 +42,31 @@ class Score:
         return {"error": self.error, "accuracy": self.accuracy, **extra}
 
 
-def score(model: Model, loss: str, points: Dataset) -> Work[Score | None]:
-    """None if there are no points."""
-    if not len(points):
+def score(
+    model: Model, loss: str, points: Dataset, rows: Indices | None = None
+) -> Work[Score | None]:
+    """On all the points, or on these rows of them. None if there are none."""
+    rows = np.arange(len(points)) if rows is None else rows
+    if not len(rows):
         return None
     network, scaling, step = model.network, model.encoding.target_scaling, model.network.chunk_rows
     total, parts = 0.0, []
-    backprop = Backprop(network, model.weights, step)
-    for start in range(0, len(points), step):
-        rows = slice(start, start + step)
-        examples = model.encoding.encode(network, points.x[rows], points.y[rows])
-        if examples.rows < step:
+    backprop = Backprop(network, model.weights, min(step, len(rows)))
+    for start in range(0, len(rows), step):
+        chunk = rows[start : start + step]
+        examples = model.encoding.encode(network, points.x.take(chunk, 0), points.y.take(chunk, 0))
+        if start and examples.rows < step:
             backprop = Backprop(network, model.weights, examples.rows)
         outputs = backprop.forward(examples.x.T).T
         total += float(LOSSES[loss].terms(backprop.output, examples.y.T).sum())
         parts.append(scaling.undo(outputs) if scaling else decide(network, outputs))
         yield
-    return Score(total / len(points), points.y, np.concatenate(parts))
+    return Score(total / len(rows), points.y.take(rows, 0), np.concatenate(parts))
 
 
 def score_sides(model: Model, project: Project) -> Work[tuple[Score | None, Score | None]]:
     """On the training points, and on the holdout."""
-    training, holdout = project.sides
-    loss = project.settings.loss
-    return (yield from score(model, loss, training)), (yield from score(model, loss, holdout))
+    sides = []
+    for rows in project.side_rows:
+        sides.append((yield from score(model, project.settings.loss, project.dataset, rows)))
+    return sides[0], sides[1]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.analysis.hidden_space import main_directions
-from playground.analysis.plane import Box, drawable, evenly
+from playground.analysis.plane import Box, drawable
+from playground.data.splits import evenly
 from playground.engine.arrays import Array
 from playground.engine.model import Model
 from playground.engine.objective import Examples, Objective

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from playground.analysis.plane import evenly
 from playground.analysis.units import FLAT
 from playground.data.run import Run
+from playground.data.splits import evenly
 from playground.engine.arrays import Array, Indices
 from playground.engine.objective import Examples
 from playground.engine.work import Work

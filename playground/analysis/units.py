@@ -4,7 +4,6 @@ from typing import Literal
 
 import numpy as np
 
-from playground.analysis.plane import evenly
 from playground.data.run import Run
 from playground.engine.work import Work
 
@@ -15,8 +14,7 @@ MOST_POINTS = 300
 
 def ailing_units(run: Run) -> Work[dict[tuple[int, int], Ailment]]:
     """By (layer, unit): those that are flat on nearly all the points, or never switch on."""
-    model, training = run.model, run.project.sides[0]
-    rows = training.x[evenly(len(training), MOST_POINTS)]
+    model, rows = run.model, run.project.training_points(MOST_POINTS).x
     if not len(rows):
         return {}
     flat = [np.zeros(units) for units in model.network.hidden]

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from playground.data.dataset import PLANE_EXTENT, Dataset
+from playground.data.splits import evenly
 from playground.engine import errors, rules
-from playground.engine.arrays import Array
+from playground.engine.arrays import Array, Indices
 from playground.engine.encoding import Encoding, expanded_count
 from playground.engine.errors import PlaygroundError
 from playground.engine.model import Model
@@ -50,11 +51,17 @@ class Project:
             (*[settings.activation] * len(settings.hidden), output),
         )
 
-    @cached_property
-    def sides(self) -> tuple[Dataset, Dataset]:
-        """The training points and the holdout."""
+    @property
+    def side_rows(self) -> tuple[Indices, Indices]:
+        """Of the training points, and of the holdout."""
         held = self.dataset.held_out(self.settings.holdout)
-        return self.dataset.take(~held) if held.any() else self.dataset, self.dataset.take(held)
+        return np.flatnonzero(~held), np.flatnonzero(held)
+
+    def training_points(self, most: int = errors.ROWS.most) -> Dataset:
+        """Not kept: with a holdout it is a copy, and undo keeps many projects."""
+        rows = self.side_rows[0]
+        rows = rows[evenly(len(rows), most)]
+        return self.dataset if len(rows) == len(self.dataset) else self.dataset.take(rows)
 
     def why_untrainable(self) -> str | None:
         dataset, settings = self.dataset, self.settings
@@ -81,7 +88,7 @@ class Project:
         )
 
     def _fit_encoding(self) -> Encoding:
-        dataset, settings = self.sides[0], self.settings
+        dataset, settings = self.training_points(), self.settings
         inputs = fit_scaling(settings.scale, self._rows_to_fit(dataset.x))
         targets = None if dataset.classes else self._fit_targets(self._rows_to_fit(dataset.y))
         return Encoding(dataset.names, settings.scale, inputs, settings.features, targets)

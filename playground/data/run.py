@@ -39,16 +39,16 @@ class Run:
 
     def _split(self, state: TrainingState) -> None:
         dataset, settings, model = self.project.dataset, self.project.settings, state.model
-        held = dataset.held_out(settings.holdout)
-        self.training_rows: Indices = np.flatnonzero(~held)
+        self.training_rows, held_rows = self.project.side_rows
         encoding = replace(model.encoding, names=dataset.names)
 
         def examples(rows: Indices) -> Examples:
-            return encoding.encode(model.network, dataset.x.take(rows, 0), dataset.y.take(rows, 0))
+            side = dataset if len(rows) == len(dataset) else dataset.take(rows)
+            return encoding.encode(model.network, side.x, side.y)
 
         state = replace(state, model=replace(model, encoding=encoding))
         with np.errstate(all="ignore"):
-            sides = examples(self.training_rows), examples(np.flatnonzero(held))
+            sides = examples(self.training_rows), examples(held_rows)
         self.trainer = Trainer(state, settings, *sides)
 
     @property

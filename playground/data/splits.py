@@ -34,3 +34,11 @@ def deal_folds(groups: Indices, folds: int, seed: int) -> Indices:
     fold = np.empty(len(groups), dtype=np.intp)
     fold[shuffled[np.argsort(groups[shuffled], kind="stable")]] = np.arange(len(groups)) % folds
     return fold
+
+
+def evenly(count: int, most: int) -> Indices:
+    """At most `most` of the numbers below `count`, spread evenly but with no regular stride."""
+    if count <= most:
+        return np.arange(count)
+    jitter = np.random.default_rng(0).random(most)
+    return np.unique(((np.arange(most) + jitter) * (count / most)).astype(np.intp))

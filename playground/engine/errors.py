@@ -23,6 +23,6 @@ CLASSES = Limit(20, "classes")
 HIDDEN_LAYERS = Limit(8, "hidden layers")
 UNITS = Limit(256, "units in a hidden layer")
 # One-hot and added inputs can make far more numbers than their file held.
-VALUES = Limit(50_000_000, "input values (rows × inputs)")
+VALUES = Limit(25_000_000, "input values (rows × inputs)")
 # Squares and sums of larger numbers would overflow while they are being scaled.
 LARGEST_VALUE = 1e100

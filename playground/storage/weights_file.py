@@ -62,6 +62,11 @@ def matrix_names(network: Network) -> list[str]:
     return [*(["V"] if hidden == 1 else [f"V{layer + 1}" for layer in range(hidden)]), "W"]
 
 
+def _rows(matrix: Array) -> list[list[float]]:
+    """A row at a time: one long call on a worker would hold up the window's thread."""
+    return [row.tolist() for row in matrix]
+
+
 def model_record(model: Model, matrices: bool = False) -> ModelRecord:
     network, encoding, names = model.network, model.encoding, model.encoding.names
     inputs, targets = encoding.input_scaling, encoding.target_scaling
@@ -77,10 +82,10 @@ def model_record(model: Model, matrices: bool = False) -> ModelRecord:
         else None,
         frozen=[network.weight_name(index) for index in np.flatnonzero(model.frozen).tolist()],
         layers=[
-            LayerRecord(matrix=minus_one_matrix(w).tolist(), activation=activation)
+            LayerRecord(matrix=_rows(minus_one_matrix(w)), activation=activation)
             if matrices
             else LayerRecord(
-                weights=w[:, 1:].T.tolist(), bias=w[:, 0].tolist(), activation=activation
+                weights=_rows(w[:, 1:].T), bias=w[:, 0].tolist(), activation=activation
             )
             for w, activation in zip(
                 network.matrices(model.weights), network.activations, strict=True

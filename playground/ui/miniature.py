@@ -4,8 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from playground.analysis.plane import Box, Slice, evenly
+from playground.analysis.plane import Box, Slice
 from playground.data.dataset import Dataset
+from playground.data.splits import evenly
 from playground.engine.arrays import Array
 from playground.engine.model import Model
 from playground.ui.markers import groups, value_range

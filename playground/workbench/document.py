@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from playground.analysis.plane import evenly
 from playground.data.curve import Curve
 from playground.data.project import Project
 from playground.data.run import Run
+from playground.data.splits import evenly
 from playground.engine.arrays import Array
 from playground.engine.state import TrainingState
 from playground.workbench.history import Entry, History

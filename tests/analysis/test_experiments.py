@@ -12,7 +12,7 @@ from tests.helpers import sampled, scores, trained
 
 def test_folds_are_stratified_and_hold_out_each_row_once():
     folds = fold_projects(sampled("iris"), 5)
-    assert all(np.bincount(fold.sides[1].y).tolist() == [10, 10, 10] for fold in folds)
+    assert all(np.bincount(fold.training_points().y).tolist() == [40, 40, 40] for fold in folds)
     assert (sum(fold.dataset.held_out(fold.settings.holdout) for fold in folds) == 1).all()
 
 

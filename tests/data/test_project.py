@@ -72,8 +72,8 @@ def test_drawn_points_use_the_planes_extent():
 
 
 def test_the_holdout_takes_its_share_of_each_class():
-    holdout = sampled("iris", holdout=0.2).sides[1]
-    assert np.bincount(holdout.y).tolist() == [10, 10, 10]
+    project = sampled("iris", holdout=0.2)
+    assert np.bincount(project.dataset.y[project.side_rows[1]]).tolist() == [10, 10, 10]
 
 
 def test_a_point_stays_on_its_side_as_others_come_and_go():

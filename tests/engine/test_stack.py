@@ -33,7 +33,7 @@ def assert_stack_matches_each_alone(projects):
 )
 def test_unequal_folds(settings):
     folds = fold_projects(sampled("blobs", 23, **settings), 5)
-    assert {len(fold.sides[0]) for fold in folds} == {18, 19}
+    assert {len(fold.training_points()) for fold in folds} == {18, 19}
     assert_stack_matches_each_alone(folds)
 
 

@@ -9,8 +9,9 @@ from playground.analysis.hidden_space import (
     output_model,
     shows_the_decision,
 )
-from playground.analysis.plane import Box, Slice, boundary, evenly, field_over
+from playground.analysis.plane import Box, Slice, boundary, field_over
 from playground.data.road.examples import is_road
+from playground.data.splits import evenly
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.arrays import Array
 from playground.engine.model import Model

@@ -5,8 +5,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from playground.analysis.plane import Box, drawable, evenly
+from playground.analysis.plane import Box, drawable
 from playground.analysis.scores import Score
+from playground.data.splits import evenly
 from playground.engine.arrays import Array
 from playground.engine.work import Work
 from playground.ui.markers import Group, Markers, paint_marker

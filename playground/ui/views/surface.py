@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.analysis import surface
-from playground.analysis.plane import Box, evenly
+from playground.analysis.plane import Box
 from playground.analysis.race import Race
 from playground.analysis.surface import WeightPlane, errors_over
+from playground.data.splits import evenly
 from playground.engine.arrays import Array
 from playground.engine.errors import PlaygroundError
 from playground.engine.work import Work, on_worker

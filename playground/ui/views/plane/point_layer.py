@@ -3,9 +3,9 @@
 import numpy as np
 import pyqtgraph as pg
 
-from playground.analysis.plane import evenly
 from playground.analysis.scores import score
 from playground.data.labels import counted
+from playground.data.splits import evenly
 from playground.engine.arrays import Array, Indices, Mask
 from playground.engine.work import Work
 from playground.ui.markers import Markers, groups, marker_size, value_range
