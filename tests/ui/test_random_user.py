@@ -55,8 +55,12 @@ HARD_SETTINGS = [
     {"activation": "linear", "output": "linear", "alpha": 3},
     {"features": "squares,products,sines"},
     {"init": "zero"},
-    *({name: option} for name in ("optimizer", "loss", "scale", "output") for option in SETTINGS[name].kind.options[:6]),
-]  # fmt: skip
+    *(
+        {name: option}
+        for name in ("optimizer", "loss", "scale", "output")
+        for option in SETTINGS[name].kind.options[:6]
+    ),
+]
 FILES = {"project": ".playground", "weights": ".json", "lesson": ".toml", "picture": ".svg"}
 
 
@@ -125,7 +129,7 @@ class RandomUser(RuleBasedStateMachine):
         if target and target.isVisible():
             target = target.viewport() if hasattr(target, "viewport") else target
             places = [
-                QPoint(rng.randint(1, target.width()), rng.randint(1, target.height()))
+                QPoint(rng.randint(0, target.width()), rng.randint(0, target.height()))
                 for _ in range(3)
             ]
             button = rng.choice([LEFT, LEFT, LEFT, RIGHT])

@@ -138,6 +138,7 @@ class SurfaceView(View):
         """The plane, where each path lies over it, and whether the run's own lies within it."""
         model, chosen, paths = self.desk.model, self.desk.focus.surface, self._paths()
         old = self.plot.plane if self._mode == (None, model.network) else None
+        old = old if old and len(old.origin) == len(model.weights) else None  # not yet redrawn
         # Only training turns the plane: it must not turn under the pointer.
         may_turn = change & (Change.WEIGHTS | Change.EXPERIMENT) and Change.JUMP not in change
 
