@@ -26,6 +26,7 @@ _SIGNS = {
 
 
 def math_html(latex: str) -> str:
+    latex = latex.replace(r" \cdot ", "\N{NO-BREAK SPACE}\\cdot\N{NO-BREAK SPACE}")  # break at sums
     tokens = _TOKEN.findall(_AFTER_A_PREFIX.sub(r"\1{}", latex))
     body = _group(iter(tokens), upright=False)
     return f'<span style="font-family: {MATH_FONTS}">{body}</span>'

@@ -52,6 +52,7 @@ QUIRKS = {
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "quoted decimal commas": lines(HEADER, '"1,5",20,cat', '"-2,25",31,dog', '3,"42,5",cat'),
     "trailing commas": CLEAN.replace("\n", ",\n"),
+    "full-width numbers": CLEAN.replace("-2.25", "\uff0d\uff12\uff0e\uff12\uff15"),
     "typographic minus": CLEAN.replace("-", "−"),
     "row numbers": lines(f"rownames,{HEADER}", *(f"{n + 1},{r}" for n, r in enumerate(ROWS))),
     "R's write.csv": lines(f'"",{HEADER}', *NUMBERED),
@@ -120,6 +121,11 @@ def test_labels_that_differ_only_in_form_are_one_class_and_it_says_so():
     result = imported("x,y\n1,café\n2,Café \n3,cafe\u0301\n4,not fire\n5,not  fire\n6,café\n")
     assert result.dataset.classes == ("café", "not fire")
     assert sum("merged" in note for note in result.notes) == 2
+
+
+def test_a_class_of_one_row_is_pointed_out():
+    notes = imported("x,y\n1.5,cat\n2,cat.\n3,cat\n4,dog\n5,dog\n").notes
+    assert notes == ["Only one row has the class 'cat.'. Is it a slip?"]
 
 
 def test_a_text_column_becomes_one_hot():

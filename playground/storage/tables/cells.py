@@ -14,7 +14,7 @@ _MISSING_NUMBERS = _MISSING_LABELS | {"none", "-", "--", "–", "—", ".", ".."
 _PLAIN = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d*)?")
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234: a fraction, or over a thousand?
-_TYPOGRAPHY = str.maketrans("\u2212\u2013\u00a0\u202f\u2009", "--   ")
+_TYPOGRAPHY = str.maketrans("\u2212\u2013\uff0d\uff0e\uff0c\u00a0\u202f\u2009", "---.,   ")
 
 
 def _tidy(cell: str) -> str:

@@ -117,7 +117,7 @@ def make_points(table: Table, selection: Selection) -> Imported:
         if lone := [
             repr(name)
             for name, n in zip(classes, np.bincount(y), strict=True)
-            if n == 1 < len(y) / 20
+            if n == 1 and len(y) > 4
         ]:
             notes.append(f"Only one row has the class {listing(lone)}. Is it a slip?")
     else:
