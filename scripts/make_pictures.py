@@ -65,7 +65,11 @@ def animation(home: Path) -> None:
     pictures = [picture.resize((960, 540), Image.Resampling.LANCZOS) for picture, _ in frames]
     # With one palette for all, a frame need hold only the pixels that have changed.
     some = Image.fromarray(np.concatenate([np.asarray(picture) for picture in pictures[::-14]]))
-    palette = some.quantize(160, Image.Quantize.MAXCOVERAGE)
+    # The first method keeps the soft shading, and the second the small, strong colours.
+    methods = Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE
+    colours = [some.quantize(128, method).getpalette() or [] for method in methods]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(colours[0][:384] + colours[1][:381])
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
     times = [time for _, time in frames]
     first.save(IMAGES / "xor.gif", save_all=True, append_images=rest, duration=times, loop=0)

@@ -51,7 +51,7 @@ def shortened(text: str, most: int) -> str:
 
 
 def figure(value: float, digits: int = 4) -> str:
-    if not abs(value) < DRAWABLE:
+    if not abs(value) < DRAWABLE:  # it may have been cut off there
         return "huge"
     return f"{value + 0.0:.{digits}g}".replace("-", "−")
 

@@ -25,7 +25,7 @@ from playground.ui.markers import class_icon
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import button, column, described, figure, label, row
+from playground.ui.widgets import button, column, described, label, row
 from playground.workbench import point_edits
 from playground.workbench.changes import Change
 from playground.workbench.desk import Desk
@@ -113,8 +113,7 @@ class PointsModel(QAbstractTableModel):
         value = self._value(index)
         if classes:
             return classes[int(value)]
-        shown = figure(value, 5) if index.column() >= self._given else f"{value:.7g}"
-        return shown if role == Role.DisplayRole else number_label(value)
+        return f"{value:.6g}" if role == Role.DisplayRole else number_label(value)
 
     def _value(self, index: Index) -> float:
         """An input, a target or a prediction. A class is its number."""
@@ -214,7 +213,7 @@ class PointsView(View):
 
     def _fit_columns(self) -> None:
         """By their headings: measuring the cells of a large table would be slow."""
-        metrics, least = self.table.fontMetrics(), theme().size(76)
+        metrics, least = self.table.fontMetrics(), theme().size(88)
         for place, heading in enumerate(self.model.headings[:100]):
             named = self.desk.points.classes if place >= self.desk.points.input_count else ()
             widest = max(map(metrics.horizontalAdvance, [heading, *(f"{n}    " for n in named)]))

@@ -43,7 +43,7 @@ class Confusion(QWidget):
             names = min(max(map(metrics.horizontalAdvance, self.classes)) + 2, self.width() // 4)
             left, top, gap = float(names + look.size(32)), look.size(46), 12
             across = (self.width() - left - gap * len(self.counts)) / len(self.counts)
-            cell = max(min(across / count, (self.height() - top - 6) / count, look.size(64)), 2)
+            cell = max(min(across / count, (self.height() - top - 6) / count, look.size(96)), 2)
             left += (across - cell * count) * len(self.counts) / 2
             for at, name in enumerate(self.classes):
                 middle = top + (at + 0.5) * cell
