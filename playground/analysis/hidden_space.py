@@ -47,13 +47,7 @@ def main_directions(rows: Array, like: Array | None = None) -> Array:
 
 
 def hidden_space(
-    model: Model,
-    layer: int,
-    rows: Array,
-    plane: Slice,
-    box: Box,
-    axes: Axes,
-    like: Array | None,
+    model: Model, layer: int, rows: Array, plane: Slice, box: Box, axes: Axes, like: Array | None
 ) -> Work[HiddenSpace]:
     seen = drawable((yield from model.layer_outputs(rows, layer)))
     width = seen.shape[1]

@@ -12,7 +12,7 @@ from playground.storage.lesson_file import Lesson
 from playground.ui import prompts
 from playground.ui.files.choosing import FileChooser
 from playground.ui.preferences import Preferences
-from playground.ui.widgets import literal, shortened, tip
+from playground.ui.texts import literal, shortened, tip
 from playground.workbench.lessons.course import Course
 from playground.workbench.lessons.shelf import load_shelf
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.engine.rules import why_untrainable
 from playground.ui.commands import Command, Menu
-from playground.ui.widgets import literal, tip
+from playground.ui.texts import literal, tip
 from playground.workbench.changes import Change
 from playground.workbench.workbench import Workbench
 

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from playground.analysis.plane import Box
 from playground.engine.arrays import Array
+from playground.ui.texts import shortened
 from playground.ui.theme import theme
-from playground.ui.widgets import described, expanding, shortened
+from playground.ui.widgets import described, expanding
 
 CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 

@@ -48,9 +48,6 @@ class Timeline:
             self.states = [*kept, self.states[-1]]
         self._gap = min(self._gap, 0.5)  # so that a checkpoint is still kept now and then
 
-    def nearest(self, epoch: float) -> int:
-        return min(range(len(self.states)), key=lambda at: abs(self.states[at].epoch - epoch))
-
     def until(self, state: TrainingState) -> list[TrainingState]:
         """The way to `state`, which comes last."""
         return [*(past for past in self.states if moment(past) < moment(state)), state]

@@ -36,13 +36,8 @@ class Section(NamedTuple):
 
 def title(phase: Phase, network: Network) -> str:
     is_output = phase.layer == len(network.hidden)
-    layer = (
-        "output"
-        if is_output
-        else f"hidden {phase.layer + 1}"
-        if len(network.hidden) > 1
-        else "hidden"
-    )
+    hidden = f"hidden {phase.layer + 1}" if len(network.hidden) > 1 else "hidden"
+    layer = "output" if is_output else hidden
     return {"forward": f"Forward: {layer}", "delta": f"Backward: {layer} δ"}.get(
         phase.kind, phase.kind.capitalize()
     )

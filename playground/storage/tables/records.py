@@ -89,9 +89,7 @@ def _fitness(sample: list[str], delimiter: str) -> float:
 
 
 def _split(lines: Iterable[tuple[int, str]], delimiter: str, comments: list[Row]) -> Iterator[Row]:
-    taken: list[
-        tuple[int, str]
-    ] = []  # the lines of the row in hand: a quoted cell can span several
+    taken: list[tuple[int, str]] = []  # the row in hand: a quoted cell can span several lines
 
     def uncommented() -> Iterator[str]:
         for number, line in lines:

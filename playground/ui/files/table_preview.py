@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from playground.storage.tables.selection import usual_inputs
 from playground.storage.tables.table import Table
+from playground.ui.texts import shortened
 from playground.ui.theme import theme
-from playground.ui.widgets import described, shortened
+from playground.ui.widgets import described
 
 _INPUT, _TARGET = 1, 2
 _MOST_ROWS, _MOST_COLUMNS = 100, 40
@@ -42,13 +43,8 @@ class ColumnList(QTableWidget):
         self.blockSignals(True)
         self.setRowCount(len(columns))
         for at, column in enumerate(columns):
-            holds = (
-                "row numbers"
-                if table and at in table.row_numbers
-                else "numbers"
-                if column.is_numeric
-                else "text"
-            )
+            kind = "numbers" if column.is_numeric else "text"
+            holds = "row numbers" if table and at in table.row_numbers else kind
             for place, text in enumerate((column.name, "", "", holds)):
                 self.setItem(at, place, QTableWidgetItem(text))
             self._set(at, _INPUT, at in inputs)

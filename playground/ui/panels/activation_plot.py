@@ -10,10 +10,11 @@ from playground.analysis.plane import Box
 from playground.engine.activations import ACTIVATIONS, SOFTMAX, Activation
 from playground.engine.arrays import Array
 from playground.ui.miniature import paint_line
+from playground.ui.texts import figure
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import check_box, column, described, figure, row
+from playground.ui.widgets import check_box, column, described, row
 from playground.workbench.changes import Change
 
 _Z = np.linspace(-3, 3, 121)

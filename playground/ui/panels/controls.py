@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from playground.engine.rules import why_unused
 from playground.engine.settings import SETTINGS
 from playground.ui.panels.activation_plot import ActivationPlot
+from playground.ui.panels.plain_controls import Control
 from playground.ui.panels.sample_picker import SamplePicker
-from playground.ui.panels.setting_controls import Control, make_control
+from playground.ui.panels.setting_controls import make_control
+from playground.ui.texts import tip
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import Segments, label, small_button, tip
+from playground.ui.widgets import Segments, label, small_button
 from playground.workbench.changes import Change
 from playground.workbench.network_edits import PRESETS, choose_preset, preset_of
 

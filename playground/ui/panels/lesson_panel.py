@@ -90,13 +90,10 @@ class LessonPanel(View):
         self.goal.setStyleSheet(f"color: {theme().accent if done else theme().ink}")
         self.back.setEnabled(number > 0)
         self.show_me.setVisible(bool(step.show_me))
-        self.next.setText(
-            "Next ›"
-            if number < count - 1
-            else "Next lesson ›"
-            if lesson_after(lesson)
-            else "Finish"
-        )
+        if number < count - 1:
+            self.next.setText("Next ›")
+        else:
+            self.next.setText("Next lesson ›" if lesson_after(lesson) else "Finish")
 
     def _show_words(self, lesson: Lesson, step: Step, is_last: bool) -> None:
         text, things = step.text, lesson.content.things_to_try

@@ -1,66 +1,35 @@
-"""A control for each setting. All but a few are made from the setting's description alone."""
+"""The control for each setting, with the few that are made specially."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QSpinBox
 
 from playground.data.project import Project
 from playground.engine import errors
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.setting_kinds import Choice, Several, Switch
 from playground.engine.settings import SETTINGS
+from playground.ui.panels.plain_controls import (
+    Chosen,
+    Control,
+    ManyTicked,
+    Ticked,
+    Typed,
+    mark_refused,
+)
 from playground.ui.widgets import (
     Choices,
-    Field,
     Slider,
-    check_box,
     column,
     described,
     label,
     menu_button,
     row,
     small_button,
-    tip,
 )
 from playground.workbench.desk import Desk
-from playground.workbench.network_edits import change_settings, why_refused
-
-
-class Control(QWidget):
-    has_own_label = False
-
-    def __init__(self, desk: Desk, name: str) -> None:
-        super().__init__()
-        self.desk, self.name, self.about = desk, name, SETTINGS[name]
-        self.setObjectName(name)
-
-    def set(self, value: object, gesture: Hashable = None) -> None:
-        self.desk.attempt(change_settings, self.desk, {self.name: value}, gesture)
-
-    def show_project(self, project: Project) -> None:
-        raise NotImplementedError
-
-
-def _mark_refused(choices: Choices, reasons: list[str | None]) -> None:
-    model = choices.model()
-    assert isinstance(model, QStandardItemModel)
-    for at, reason in enumerate(reasons):
-        model.item(at).setEnabled(not reason)
-        model.item(at).setToolTip(tip(reason or ""))
-
-
-class Typed(Control):
-    def __init__(self, desk: Desk, name: str, letters: int = 0) -> None:
-        super().__init__(desk, name)
-        self.field = Field(self.about.label, letters=letters)
-        self.field.entered.connect(lambda text: self.set(text.strip() or "off"))
-        self.parts = row(self.field, spacing=4)
-        self.setLayout(self.parts)
-
-    def show_project(self, project: Project) -> None:
-        self.field.show_text(project.settings.text(self.name))
+from playground.workbench.network_edits import why_refused
 
 
 class Sliding(Typed):
@@ -90,20 +59,6 @@ class Batch(Typed):
         ):
             menu.addAction(text, partial(self.set, value))
         self.parts.addWidget(usual)
-
-
-class Chosen(Control):
-    def __init__(self, desk: Desk, name: str) -> None:
-        super().__init__(desk, name)
-        assert isinstance(self.about.kind, Choice)
-        self._options = self.about.kind.options
-        self.choices = Choices(self.about.label, options=self._options)
-        self.choices.textActivated.connect(self.set)
-        self.setLayout(row(self.choices))
-
-    def show_project(self, project: Project) -> None:
-        self.choices.setCurrentText(project.settings.text(self.name))
-        _mark_refused(self.choices, [why_refused(project, self.name, o) for o in self._options])
 
 
 class Shaped(Control):
@@ -142,38 +97,9 @@ class Shaped(Control):
         self.scaling.setVisible(len(family) > 1)
         scalings = [ACTIVATIONS[name].scaling for name in family] if len(family) > 1 else []
         self.scaling.offer(scalings, family.index(current))
-        _mark_refused(
+        mark_refused(
             self.shape, [why_refused(project, self.name, f[0]) for f in self._families.values()]
         )
-
-
-class Ticked(Control):
-    has_own_label = True
-
-    def __init__(self, desk: Desk, name: str) -> None:
-        super().__init__(desk, name)
-        self.box = check_box(self.about.label, "", self.set)
-        self.setLayout(row(self.box))
-
-    def show_project(self, project: Project) -> None:
-        self.box.setChecked(getattr(project.settings, self.name))
-
-
-class ManyTicked(Control):
-    def __init__(self, desk: Desk, name: str) -> None:
-        super().__init__(desk, name)
-        assert isinstance(self.about.kind, Several)
-        self.boxes: dict[str, QCheckBox] = {
-            option: check_box(option, "", self._tick) for option in self.about.kind.options
-        }
-        self.setLayout(column(*self.boxes.values(), spacing=2))
-
-    def _tick(self, _: bool) -> None:
-        self.set([option for option, box in self.boxes.items() if box.isChecked()])
-
-    def show_project(self, project: Project) -> None:
-        for option, box in self.boxes.items():
-            box.setChecked(option in getattr(project.settings, self.name))
 
 
 class HiddenLayers(Control):

@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from playground.ui.texts import literal, shortened, tip
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import button, described, label, literal, row, shortened, tip
+from playground.ui.widgets import button, described, label, row
 from playground.workbench.changes import Change
 from playground.workbench.hints import hint
 

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QLabel, QMenu, QToolButton
 
 from playground.analysis.scores import Score
 from playground.engine.work import Work
+from playground.ui.texts import figure, percent
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import Slider, described, figure, label, menu_button, percent, row
+from playground.ui.widgets import Slider, described, label, menu_button, row
 from playground.workbench.changes import Change
 
 _WIDEST_EPOCH = "Epoch 000,000"  # that there is room for from the start

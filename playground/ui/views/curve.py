@@ -15,21 +15,11 @@ from playground.engine.arrays import Array
 from playground.ui import prompts
 from playground.ui.error_axes import ErrorAxes
 from playground.ui.plot import Line, Lines, Plot, faded, pen
+from playground.ui.texts import figure, literal, shortened
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import (
-    Slider,
-    check_box,
-    column,
-    described,
-    figure,
-    label,
-    literal,
-    menu_button,
-    row,
-    shortened,
-)
+from playground.ui.widgets import Slider, check_box, column, described, label, menu_button, row
 from playground.workbench.changes import Change
 
 _SPANS = 150

@@ -21,6 +21,7 @@ from playground.analysis.worksheet.render import latex, markdown
 from playground.analysis.worksheet.working import Phase, Working
 from playground.engine.errors import PlaygroundError
 from playground.engine.work import Work, finish
+from playground.ui.texts import brief
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
@@ -31,7 +32,6 @@ from playground.ui.widgets import (
     Choices,
     Field,
     Segments,
-    brief,
     button,
     check_box,
     column,

@@ -12,10 +12,11 @@ from playground.engine.arrays import Array
 from playground.engine.work import Work
 from playground.ui.markers import Group, Markers, paint_marker
 from playground.ui.plot import Line, Plot, faded
+from playground.ui.texts import figure, percent
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import column, described, expanding, figure, label, percent
+from playground.ui.widgets import column, described, expanding, label
 from playground.workbench.changes import Change
 
 _MOST_POINTS = 600

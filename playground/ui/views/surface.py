@@ -13,11 +13,12 @@ from playground.data.splits import evenly
 from playground.engine.arrays import Array
 from playground.engine.errors import PlaygroundError
 from playground.engine.work import Work, on_worker
+from playground.ui.texts import figure
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
 from playground.ui.views.surface_plot import SurfacePlot
-from playground.ui.widgets import Field, OneLine, Segments, column, figure, label, row
+from playground.ui.widgets import Field, OneLine, Segments, column, label, row
 from playground.workbench.changes import Change
 
 _PLANES = {

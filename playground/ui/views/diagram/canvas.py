@@ -5,11 +5,12 @@ from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, 
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from playground.engine.network import Network
+from playground.ui.texts import figure, tip
 from playground.ui.theme import theme
 from playground.ui.views.diagram.contents import Contents
 from playground.ui.views.diagram.layout import Layout, lay_out, unit_at, weight_at
 from playground.ui.views.diagram.painting import Painting
-from playground.ui.widgets import described, expanding, figure, tip
+from playground.ui.widgets import described, expanding
 from playground.workbench.desk import Desk
 from playground.workbench.network_edits import set_weight
 

@@ -13,10 +13,10 @@ from playground.ui import colours
 from playground.ui.markers import paint_marker
 from playground.ui.miniature import paint_line
 from playground.ui.plot import faded
+from playground.ui.texts import brief
 from playground.ui.theme import theme
 from playground.ui.views.diagram.contents import NODES, Contents
 from playground.ui.views.diagram.layout import Layout, map_cell, map_parts, number_place
-from playground.ui.widgets import brief
 
 _LEVELS = 8  # edges are drawn in groups of one width: a pen for each would be slow
 _DIMMED = 0.4

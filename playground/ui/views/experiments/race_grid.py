@@ -16,11 +16,12 @@ from playground.engine.work import Work
 from playground.ui import colours
 from playground.ui.markers import value_range
 from playground.ui.miniature import paint_line, paint_points
+from playground.ui.texts import figure
 from playground.ui.theme import theme
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
 from playground.ui.views.plane.landscape import nodes_for, values_in
-from playground.ui.widgets import described, expanding, figure
+from playground.ui.widgets import described, expanding
 from playground.workbench.changes import Change
 
 _PREFIXES = {"alpha": "α ", "momentum": "β ", "batch": "batch "}

@@ -11,6 +11,7 @@ from playground.engine import errors
 from playground.engine.setting_kinds import read_number
 from playground.ui import prompts
 from playground.ui.markers import class_icon
+from playground.ui.texts import literal, shortened
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
 from playground.ui.views.plane.tools import TOOLS, Tools
@@ -21,10 +22,8 @@ from playground.ui.widgets import (
     boxed,
     described,
     label,
-    literal,
     menu_button,
     row,
-    shortened,
     small_button,
 )
 from playground.workbench import point_edits

@@ -6,8 +6,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from playground.ui.colours import signed, to_image
+from playground.ui.texts import figure
 from playground.ui.theme import theme
-from playground.ui.widgets import described, figure
+from playground.ui.widgets import described
 
 
 class ColourBar(QWidget):

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from playground.analysis.plane import first_slice, why_no_pieces
+from playground.ui.texts import tip
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
-from playground.ui.widgets import Choices, boxed, check_box, column, label, row, tip
+from playground.ui.widgets import Choices, boxed, check_box, column, label, row
 from playground.workbench.changes import Change
 
 _PIECES_ABOUT = "Draw what each unit of the last hidden layer adds to the fit."

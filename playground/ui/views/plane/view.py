@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout
 from playground.analysis.plane import Box, drawable
 from playground.engine.encoding import decide
 from playground.engine.work import Work, finish
+from playground.ui.texts import figure, shortened
 from playground.ui.ticker import Ticker
 from playground.ui.view import View
 from playground.ui.views.plane.canvas import Canvas
@@ -16,7 +17,7 @@ from playground.ui.views.plane.landscape import Landscape
 from playground.ui.views.plane.point_layer import PointLayer
 from playground.ui.views.plane.slice_bar import SliceBar
 from playground.ui.views.plane.tools import Tools
-from playground.ui.widgets import OneLine, boxed, column, figure, label, row, shortened
+from playground.ui.widgets import OneLine, boxed, column, label, row
 from playground.workbench.changes import Change
 
 

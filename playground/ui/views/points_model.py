@@ -1,0 +1,143 @@
+"""The cells of the Points tab: inputs, targets and predictions."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from playground.data.labels import label_key, listing, number_label
+from playground.engine.arrays import Array
+from playground.engine.encoding import decide
+from playground.engine.errors import PlaygroundError
+from playground.engine.setting_kinds import read_number
+from playground.engine.work import finish
+from playground.ui.markers import class_icon
+from playground.ui.theme import theme
+from playground.workbench import point_edits
+from playground.workbench.desk import Desk
+
+Index = QModelIndex | QPersistentModelIndex
+
+Role = Qt.ItemDataRole
+
+_ROOT = QModelIndex()
+
+_BLOCK = 16
+
+
+class PointsModel(QAbstractTableModel):
+    """It shows the points as of the last `catch_up`, so its shape never changes unannounced."""
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self._desk, self._points, self._share = desk, desk.points, 0.0
+        self._model = desk.model
+        self._outputs: dict[int, Array] = {}  # for the blocks of rows that have been on show
+
+    def catch_up(self) -> None:
+        before, points = self._points, self._desk.points
+        same_shape = len(points) == len(before) and points.names == before.names
+        if not same_shape:
+            self.beginResetModel()
+        self._points, self._share = points, self._desk.project.settings.holdout
+        self._model, self._outputs = self._desk.model, {}
+        if not same_shape:
+            self.endResetModel()
+        elif len(points):
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(len(points) - 1, self.columnCount() - 1)
+            )
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, min(len(points), 5000) - 1)
+
+    def catch_up_with_weights(self) -> None:
+        """Only the predictions change, so a cell that is being typed in is left alone."""
+        if self._points is self._desk.points and len(self._points):
+            self._model, self._outputs = self._desk.model, {}
+            last = self.index(len(self._points) - 1, self.columnCount() - 1)
+            self.dataChanged.emit(self.index(0, self._given), last)
+
+    @property
+    def _given(self) -> int:
+        """How many columns come before the predictions."""
+        return self._points.input_count + len(self._points.names.targets)
+
+    @property
+    def headings(self) -> list[str]:
+        names = self._points.names
+        several = len(names.targets) > 1
+        predicted = (f"predicted {name}" if several else "predicted" for name in names.targets)
+        return [*names.inputs, *names.targets, *predicted]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self._points)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return self._given + len(self._points.names.targets)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() < self._given else flags
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        points = self._points
+        if role != Role.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            held = section < len(points) and points.tickets[section] < self._share
+            return f"{section + 1} holdout" if held else str(section + 1)
+        return [*self.headings, ""][min(section, self.columnCount())]
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        classes = self._points.classes if index.column() >= self._points.input_count else ()
+        if role == Role.TextAlignmentRole and not classes:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        if role == Role.DecorationRole and classes:
+            return class_icon(int(self._value(index)))
+        if role == Role.ForegroundRole and index.column() >= self._given:
+            return QColor(theme().quiet)
+        if role not in (Role.DisplayRole, Role.EditRole):
+            return None
+        value = self._value(index)
+        if classes:
+            return classes[int(value)]
+        return f"{value:.6g}" if role == Role.DisplayRole else number_label(value)
+
+    def _value(self, index: Index) -> float:
+        """An input, a target or a prediction. A class is its number."""
+        points, at, place = self._points, index.row(), index.column()
+        if place < self._given:
+            return float(np.append(points.x[at], points.y[at])[place])
+        block = at // _BLOCK
+        if block not in self._outputs:
+            rows = points.x[block * _BLOCK : (block + 1) * _BLOCK]
+            self._outputs[block] = finish(self._model.outputs(rows))
+        outputs = self._outputs[block][at % _BLOCK, None]
+        predicted = decide(self._model.network, outputs) if points.classes else outputs[0]
+        return float(predicted[place - self._given])
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if self._points is not self._desk.points or value == self.data(index, Role.EditRole):
+            return False
+        done = self._desk.attempt(self._type, index.row(), index.column(), str(value))
+        self.catch_up()
+        return done
+
+    def _type(self, at: int, place: int, text: str) -> None:
+        points = self._points
+        x, y = points.x[at].copy(), points.y[at].copy()
+        if place < points.input_count:
+            x[place] = read_number(text)
+        elif points.classes:
+            keys = [label_key(name) for name in points.classes]
+            if label_key(text) not in keys:
+                raise PlaygroundError(
+                    f"There is no class {text!r}. Choose from {listing(points.classes)}, "
+                    "or add one with +."
+                )
+            y = keys.index(label_key(text))
+        else:
+            y[place - points.input_count] = read_number(text)
+        point_edits.change_point(self._desk, at, x, y)
