@@ -66,7 +66,7 @@ def add_pictures(contents: Contents, desk: Desk, box: Box, layers: list[int]) ->
     }
     if -1 in layers:
         inputs = drawable(model.encoding.encode_inputs(plane.rows(across, up))[:, 1:])
-        outputs[-1] = colours.centred(inputs, ACTIVATIONS["linear"])
+        outputs[-1] = inputs / np.abs(inputs).max(axis=0, initial=1)  # one held near 0 stays pale
     for layer, values in outputs.items():
         if plane.up is None:
             contents.curves[layer] = values.T
