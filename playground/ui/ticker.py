@@ -11,7 +11,7 @@ from playground.workbench.workbench import Workbench
 
 FRAME, SLOWEST_FRAME = 1 / 60, 1 / 38  # seconds
 _FOR_VIEWS = 0.010
-_OVERTIME = 0.010  # after which the views that are left wait for the next frame
+_OVERTIME = 0.010  # after which what is left waits for the next tick
 
 
 class Follower(Protocol):
@@ -27,7 +27,7 @@ class Ticker(QObject):
         self.course = course
         self.followers: list[Follower] = []
         self._drawing = 0.005  # how long a frame's drawing has lately taken
-        self._stopped = False
+        self._stopped = self._overran = False
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         bench.desk.listeners.append(self._notice)
@@ -62,18 +62,25 @@ class Ticker(QObject):
     def _tick(self) -> None:
         start = perf_counter()
         try:
-            self.bench.advance(start + self._budget())
-            if self.course.busy:
-                self.bench.desk.attempt(self.course.advance, perf_counter() + 0.002)
-            worked = perf_counter()
-            self._draw(worked + (_FOR_VIEWS if self.bench.busy else 2 * _FOR_VIEWS))
-            self._drawing += 0.2 * (perf_counter() - worked - self._drawing)
+            # After work that overran, input gets its turn first, and the next tick only draws.
+            self._overran = not self._overran and not self._work(start + self._budget())
+            if not self._overran:
+                worked = perf_counter()
+                self._draw(worked + (_FOR_VIEWS if self.bench.busy else 2 * _FOR_VIEWS))
+                self._drawing += 0.2 * (perf_counter() - worked - self._drawing)
         except Exception:
             self.bench.halt()  # or the same fault would come back on every frame
             raise
         self._timer.stop()
         if not self.resting and not self._stopped:
             self._timer.start(max(0, int(1000 * (start + FRAME - perf_counter()))))
+
+    def _work(self, deadline: float) -> bool:
+        """Whether it kept to its time."""
+        self.bench.advance(deadline)
+        if self.course.busy:
+            self.bench.desk.attempt(self.course.advance, perf_counter() + 0.002)
+        return perf_counter() < deadline + _OVERTIME
 
     def _draw(self, deadline: float) -> None:
         stale = self._stale()

@@ -110,7 +110,8 @@ class Window(QMainWindow):
         if change & Change.DOCUMENT:
             name = lesson.content.title if lesson and not document.path else document.name
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Backprop Playground")
-        self.setWindowModified(document.has_unsaved_work and not lesson)
+        if (modified := document.has_unsaved_work and not lesson) != self.isWindowModified():
+            self.setWindowModified(modified)  # it is slow, even if nothing changes
         if change & Change.LESSON:
             self.preferences.note_progress(self.course.reached)
 

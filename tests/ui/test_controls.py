@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 
 import pytest
 from numpy.testing import assert_array_equal
@@ -39,6 +40,16 @@ def test_it_trains_on_through_changes(launch):
     )
     user.press("Add a hidden layer")
     assert "Restarted" in user.status
+
+
+def test_the_epoch_keeps_its_width_past_a_million(launch):
+    user = launch(sampled("xor"))
+    user.desk.run.carry_on(user.desk.project, replace(user.desk.run.state, epoch=1_000_000))
+    widths = set()
+    for _ in range(3):
+        user.key("S")
+        widths.add(user.find("Epochs done").width())
+    assert (user.epoch, len(widths)) == (1_000_003, 1)
 
 
 def test_a_paused_window_runs_no_timer(launch):

@@ -116,8 +116,8 @@ class Readouts(View):
 
     def _count_epochs(self) -> None:
         self._epoch.setText(f"Epoch {self.desk.run.state.epoch:,}")
-        if len(self._epoch.text()) > len(_WIDEST_EPOCH):
-            self._epoch.setFixedWidth(max(self._epoch.width(), self._epoch.sizeHint().width() + 12))
+        if (letters := len(self._epoch.text())) > len(_WIDEST_EPOCH):
+            self._epoch.setFixedWidth(self._epoch.fontMetrics().horizontalAdvance("0" * letters))
 
     def refresh(self, change: Change) -> Work[None]:
         training, holdout = yield from self.desk.scores()

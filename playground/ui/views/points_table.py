@@ -28,6 +28,8 @@ class PointsView(View):
         # Tab still moves on from a cell that is being typed in.
         self.table.setTabKeyNavigation(False)
         self.table.horizontalHeader().setHighlightSections(False)
+        # When the row headings widen, Qt smears the column headings past the table's edge.
+        self.table.verticalHeader().geometriesChanged.connect(self._repaint_window)
         self.table.selectionModel().currentRowChanged.connect(self._select)
         self.add = button(
             "Add a row", "A new point, to type over.", partial(self.desk.attempt, self._add)
@@ -42,6 +44,9 @@ class PointsView(View):
                 spacing=4,
             )
         )
+
+    def _repaint_window(self) -> None:
+        self.window().update()
 
     def _select(self, index: QModelIndex) -> None:
         if index.isValid():
