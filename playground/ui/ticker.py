@@ -27,7 +27,7 @@ class Ticker(QObject):
         self.course = course
         self.followers: list[Follower] = []
         self._drawing = 0.005  # how long a frame's drawing has lately taken
-        self._stopped = self._overran = False
+        self._stopped = self._only_draws = False
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         bench.desk.listeners.append(self._notice)
@@ -46,6 +46,7 @@ class Ticker(QObject):
         self.followers.clear()
 
     def _notice(self, change: Change) -> None:
+        self._only_draws |= Change.LAYOUT in change  # making a tab is a tick's work in itself
         for follower in self.followers:
             follower.notice(change)
         self.wake()
@@ -63,8 +64,8 @@ class Ticker(QObject):
         start = perf_counter()
         try:
             # After work that overran, input gets its turn first, and the next tick only draws.
-            self._overran = not self._overran and not self._work(start + self._budget())
-            if not self._overran:
+            self._only_draws = not self._only_draws and not self._work(start + self._budget())
+            if not self._only_draws:
                 worked = perf_counter()
                 self._draw(worked + (_FOR_VIEWS if self.bench.busy else 2 * _FOR_VIEWS))
                 self._drawing += 0.2 * (perf_counter() - worked - self._drawing)
@@ -89,6 +90,8 @@ class Ticker(QObject):
                 self.followers.sort(key=stale[:done].__contains__)  # and then they come first
                 break
             follower.catch_up(now + (deadline - now) / min(len(stale) - done, 2))
+        if perf_counter() > deadline + 2 * _OVERTIME:
+            return  # the event loop will paint, after any input
         # Paint now, so that each frame is shown, and its cost is known.
         for kind in (QEvent.Type.MetaCall, QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
             QCoreApplication.sendPostedEvents(None, kind)

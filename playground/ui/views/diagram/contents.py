@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from PySide6.QtGui import QImage
 
-from playground.analysis.plane import Box, drawable, fields
+from playground.analysis.plane import DRAWABLE, Box, drawable, fields
 from playground.analysis.symptoms import some_training
 from playground.analysis.units import Ailment
 from playground.data.road.camera import COLUMNS, ROWS
@@ -35,9 +35,10 @@ class Contents:
 
 
 def of_weights(model: Model) -> Contents:
-    weights = drawable(model.weights)
-    typical = max(float(np.abs(weights).mean()), 1e-9) if len(weights) > 400 else 1.0
-    return Contents(model, weights, np.tanh(weights / (2.2 * typical)))
+    weights = model.weights.clip(-DRAWABLE, DRAWABLE).astype(np.float32)  # ample, and quicker
+    some = weights[:: 1 + len(weights) // 5000]
+    typical = max(float(np.abs(some).mean()), 1e-6) if len(weights) > 400 else 1.0
+    return Contents(model, model.weights, np.tanh(weights / (2.2 * typical)))
 
 
 def of_gradients(desk: Desk) -> Work[Contents]:

@@ -100,7 +100,7 @@ class Painting:
         for part, values in zip(parts, (strengths[:, :1], strengths[:, 1:]), strict=True):
             # No more cells than there are pixels to show them.
             down, across = (
-                max(1, int(n / max(room, 1)))
+                max(1, math.ceil(n / max(room, 1)))
                 for n, room in zip(values.shape, (part.height(), part.width()), strict=True)
             )
             painter.drawImage(part, colours.to_image(colours.signed(values[::down, ::across])))
