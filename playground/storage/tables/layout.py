@@ -61,13 +61,12 @@ def find_layout(rows: list[Row], comments: list[Row], has_header: bool | None) -
 
     def is_data(cells: list[str]) -> bool:
         values = [cell for cell, wanted in zip(cells, numeric, strict=False) if wanted]
-        return (
-            bool(_fitted(cells, width))
-            and not any(map(is_text, values))
-            and (any(map(is_number, values)) or not with_numbers)
-        )
+        return not any(map(is_text, values)) and (any(map(is_number, values)) or not with_numbers)
 
-    first = next((at for at, (_, cells) in enumerate(rows[:MOST_TITLE_ROWS]) if is_data(cells)), 0)
+    fitting = [at for at, (_, cells) in enumerate(rows) if _fitted(cells, width)]
+    first = next(
+        (at for at in fitting if at < MOST_TITLE_ROWS and is_data(rows[at][1])), fitting[0]
+    )
     below = [cells for _, row in rows[first + 1 :] if (cells := _fitted(row, width))]
     seen = [{name_key(cell) for cell in column} for column in zip(*below, strict=True)]
 
