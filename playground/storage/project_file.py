@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from time import sleep
 from typing import Annotated, Any
 
 import msgspec
@@ -65,19 +66,14 @@ class ProjectRecord(Record):
     curve: list[tuple[Count, float, float | None]]
 
 
+def _as_text(numbers: Array) -> msgspec.Raw:
+    sleep(0)  # during an autosave, this gives the window's thread its turn
+    return msgspec.Raw(msgspec.json.encode(numbers.tolist()))
+
+
 def _pieces(values: Array) -> Numbers:
     flat = values.ravel()
-    parts = (flat[start : start + PIECE].tolist() for start in range(0, len(flat), PIECE))
-    return [msgspec.Raw(msgspec.json.encode(part)) for part in parts]
-
-
-def _encoded(model: Model) -> ModelRecord:
-    """With each row of weights already made into text, for the same reason."""
-    record = model_record(model)
-    for at, layer in enumerate(record.layers):
-        rows = [msgspec.Raw(msgspec.json.encode(row)) for row in layer.weights or []]
-        record.layers[at] = msgspec.structs.replace(layer, weights=rows)
-    return record
+    return [_as_text(flat[start : start + PIECE]) for start in range(0, len(flat), PIECE)]
 
 
 def _array(pieces: Numbers, field: str, count: int | None = None) -> Array:
@@ -98,9 +94,9 @@ def project_json(snapshot: Snapshot) -> bytes:
         FORMAT,
         VERSION,
         vars(project.settings),
-        _encoded(project.first_model()) if project.start else None,
+        model_record(project.first_model(), written=_as_text) if project.start else None,
         StateRecord(
-            _encoded(state.model),
+            model_record(state.model, written=_as_text),
             {name: _pieces(values) for name, values in state.memory.items()},
             state.epoch,
             state.position,
@@ -117,7 +113,7 @@ def project_json(snapshot: Snapshot) -> bytes:
         ),
         [(int(epoch), training, holdout) for epoch, training, holdout in curve.tolist()],
     )
-    return msgspec.json.encode(record) + b"\n"
+    return b"".join([msgspec.json.encode(record), b"\n"])  # unlike +, it lets other threads run
 
 
 def write_project(path: Path, snapshot: Snapshot) -> None:

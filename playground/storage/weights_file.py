@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -62,12 +63,10 @@ def matrix_names(network: Network) -> list[str]:
     return [*(["V"] if hidden == 1 else [f"V{layer + 1}" for layer in range(hidden)]), "W"]
 
 
-def _rows(matrix: Array) -> list[list[float]]:
-    """A row at a time: one long call on a worker would hold up the window's thread."""
-    return [row.tolist() for row in matrix]
-
-
-def model_record(model: Model, matrices: bool = False) -> ModelRecord:
+def model_record(
+    model: Model, matrices: bool = False, written: Callable[[Array], Any] = np.ndarray.tolist
+) -> ModelRecord:
+    """`written` turns one row of weights into what the record holds for it."""
     network, encoding, names = model.network, model.encoding, model.encoding.names
     inputs, targets = encoding.input_scaling, encoding.target_scaling
     return ModelRecord(
@@ -82,10 +81,10 @@ def model_record(model: Model, matrices: bool = False) -> ModelRecord:
         else None,
         frozen=[network.weight_name(index) for index in np.flatnonzero(model.frozen).tolist()],
         layers=[
-            LayerRecord(matrix=_rows(minus_one_matrix(w)), activation=activation)
+            LayerRecord(matrix=[*map(written, minus_one_matrix(w))], activation=activation)
             if matrices
             else LayerRecord(
-                weights=_rows(w[:, 1:].T), bias=w[:, 0].tolist(), activation=activation
+                weights=[*map(written, w[:, 1:].T)], bias=w[:, 0].tolist(), activation=activation
             )
             for w, activation in zip(
                 network.matrices(model.weights), network.activations, strict=True
