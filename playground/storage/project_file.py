@@ -26,8 +26,8 @@ VERSION = 1
 SUFFIX = ".playground"
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
-# Long lists of numbers are kept as text, and converted a piece at a time: one long call would
-# hold up the window's thread, and a list of Python floats takes four times an array's memory.
+# Long lists of numbers are written and read a piece at a time: one long call would hold up the
+# window's thread, and a list of Python floats takes four times an array's memory.
 Numbers = list[msgspec.Raw]
 PIECE = 2_000
 
@@ -66,14 +66,15 @@ class ProjectRecord(Record):
     curve: list[tuple[Count, float, float | None]]
 
 
-def _as_text(numbers: Array) -> msgspec.Raw:
+def _as_list(piece: Array) -> Any:
+    """The JSON encoder calls this when it reaches an array."""
     sleep(0)  # during an autosave, this gives the window's thread its turn
-    return msgspec.Raw(msgspec.json.encode(numbers.tolist()))
+    return piece.tolist()
 
 
-def _pieces(values: Array) -> Numbers:
+def _pieces(values: Array) -> list[Any]:
     flat = values.ravel()
-    return [_as_text(flat[start : start + PIECE]) for start in range(0, len(flat), PIECE)]
+    return [flat[start : start + PIECE] for start in range(0, len(flat), PIECE)]
 
 
 def _array(pieces: Numbers, field: str, count: int | None = None) -> Array:
@@ -94,9 +95,9 @@ def project_json(snapshot: Snapshot) -> bytes:
         FORMAT,
         VERSION,
         vars(project.settings),
-        model_record(project.first_model(), written=_as_text) if project.start else None,
+        model_record(project.first_model(), written=np.asarray) if project.start else None,
         StateRecord(
-            model_record(state.model, written=_as_text),
+            model_record(state.model, written=np.asarray),
             {name: _pieces(values) for name, values in state.memory.items()},
             state.epoch,
             state.position,
@@ -113,7 +114,8 @@ def project_json(snapshot: Snapshot) -> bytes:
         ),
         [(int(epoch), training, holdout) for epoch, training, holdout in curve.tolist()],
     )
-    return b"".join([msgspec.json.encode(record), b"\n"])  # unlike +, it lets other threads run
+    document = msgspec.json.encode(record, enc_hook=_as_list)
+    return b"".join([document, b"\n"])  # unlike +, it lets other threads run
 
 
 def write_project(path: Path, snapshot: Snapshot) -> None:
