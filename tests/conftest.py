@@ -1,11 +1,15 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from playground.cli import main
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Qt's own offscreen display is narrower than the window. The path is relative because a colon,
+# as in C:, would end the option.
+SCREEN = os.path.relpath(Path(__file__).with_name("screen.json"))
+os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={SCREEN}")
 settings.register_profile(
     "seeded",
     derandomize=True,

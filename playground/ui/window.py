@@ -161,7 +161,8 @@ class Window(QMainWindow):
 
     def switch_presenting(self) -> None:
         self.presenting = not self.presenting
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        state, full = self.windowState(), Qt.WindowState.WindowFullScreen
+        self.setWindowState(state | full if self.presenting else state & ~full)
         self._restyle()
         self.desk.tell(
             "Esc leaves presentation mode. F9 hides the controls." if self.presenting else ""

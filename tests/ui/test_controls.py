@@ -140,6 +140,14 @@ def test_presentation_mode_and_the_dark_theme(launch):
     assert launch().window.dark
 
 
+def test_leaving_a_presentation_never_enters_full_screen(launch):
+    user = launch()
+    user.key("F11")
+    user.window.showNormal()  # as a window manager may, and Qt does on too narrow a screen
+    user.key("Esc")
+    assert (user.window.presenting, user.window.isFullScreen()) == (False, False)
+
+
 @pytest.mark.qt_no_exception_capture
 def test_a_fault_is_shown_and_the_points_survive(qtbot, cli, tmp_path, monkeypatch):
     seen = {}

@@ -1,7 +1,9 @@
 """A user at the window: real mouse and key events, and the waiting that goes with them."""
 
 import math
+from contextlib import ExitStack
 from time import perf_counter
+from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -46,11 +48,24 @@ class User:
             QTest.qWait(1)
 
     def settle(self):
-        """While it trains there is no rest to wait for, and a few frames must do."""
+        """While it trains there is no rest to wait for, and a redrawing of each view must do."""
         if self.bench.player.training or self.bench.driver.pilot or self.bench.lab.busy:
             QTest.qWait(40)
+            self._wait_for_each_view()
         else:
             self.wait()
+
+    def _wait_for_each_view(self):
+        """On a busy machine that takes several frames."""
+        views = self.window.ticker.followers
+        with ExitStack() as spying:
+            spies = {
+                view: spying.enter_context(patch.object(view, "catch_up", wraps=view.catch_up))
+                for view in views
+            }
+            self.wait(
+                lambda: all(spies[v].called or not v.is_stale() for v in spies.keys() & views)
+            )
 
     @property
     def dialog(self):
