@@ -63,11 +63,11 @@ def find_layout(rows: list[Row], comments: list[Row], has_header: bool | None) -
         values = [cell for cell, wanted in zip(cells, numeric, strict=False) if wanted]
         return not any(map(is_text, values)) and (any(map(is_number, values)) or not with_numbers)
 
-    fitting = [at for at, (_, cells) in enumerate(rows) if _fitted(cells, width)]
+    fitting = {at: cells for at, (_, row) in enumerate(rows) if (cells := _fitted(row, width))}
     first = next(
-        (at for at in fitting if at < MOST_TITLE_ROWS and is_data(rows[at][1])), fitting[0]
+        (at for at in fitting if at < MOST_TITLE_ROWS and is_data(fitting[at])), min(fitting)
     )
-    below = [cells for _, row in rows[first + 1 :] if (cells := _fitted(row, width))]
+    below = [cells for at, cells in fitting.items() if at > first]
     seen = [{name_key(cell) for cell in column} for column in zip(*below, strict=True)]
 
     def is_header(cells: list[str]) -> bool:
@@ -90,9 +90,7 @@ def find_layout(rows: list[Row], comments: list[Row], has_header: bool | None) -
         _, at, header = max(candidates)
         # A row of units may follow the names.
         start = next((i for i in range(at + 1, first) if any(map(is_number, rows[i][1]))), first)
-    elif has_header or (
-        has_header is None and _heads_the_rest(rows[first][1][:width], below, seen)
-    ):
+    elif has_header or (has_header is None and _heads_the_rest(fitting[first], below, seen)):
         header, start = _as_names(rows[first][1], width), first + 1
     else:
         start = next((at for at in range(first) if _is_bad_data(rows[at][1], width)), first)
