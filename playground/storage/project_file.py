@@ -66,10 +66,18 @@ class ProjectRecord(Record):
     curve: list[tuple[Count, float, float | None]]
 
 
-def _as_list(piece: Array) -> Any:
+class _PieceWriter:
     """The JSON encoder calls this when it reaches an array."""
-    sleep(0)  # during an autosave, this gives the window's thread its turn
-    return piece.tolist()
+
+    def __init__(self) -> None:
+        self._size = 0
+
+    def __call__(self, piece: Array) -> msgspec.Raw:
+        sleep(0)  # during an autosave, this gives the window's thread its turn
+        text = msgspec.json.encode(piece.tolist())
+        self._size += len(text)
+        files.check_size(self._size)  # now, before a file too large to save has filled the memory
+        return msgspec.Raw(text)
 
 
 def _pieces(values: Array) -> list[Any]:
@@ -114,13 +122,13 @@ def project_json(snapshot: Snapshot) -> bytes:
         ),
         [(int(epoch), training, holdout) for epoch, training, holdout in curve.tolist()],
     )
-    document = msgspec.json.encode(record, enc_hook=_as_list)
+    document = msgspec.json.encode(record, enc_hook=_PieceWriter())
     return b"".join([document, b"\n"])  # unlike +, it lets other threads run
 
 
 def write_project(path: Path, snapshot: Snapshot) -> None:
-    data = project_json(snapshot)
     with files.about(f"Cannot save {path}"):
+        data = project_json(snapshot)
         files.check_size(len(data))  # it could not be opened again
     files.write_atomically(path, data)
 

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,11 +13,12 @@ from playground.data.run import Run
 from playground.engine.errors import PlaygroundError
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.work import finish
+from playground.storage import files
 from playground.storage.lesson_file import read_lesson
-from playground.storage.project_file import parse_project, project_json, read_project
+from playground.storage.project_file import parse_project, project_json, read_project, write_project
 from playground.storage.weights_file import parse_weights, read_weights, weights_json
 from playground.workbench.lessons.checking import failures
-from tests.helpers import sampled, trained, weights_text
+from tests.helpers import project_of, sampled, trained, weights_text
 
 FIXTURES = Path(__file__).parent / "fixtures"
 LAYER = {"weights": [[1.0], [1.0]], "bias": [-1.5], "activation": "step"}
@@ -123,3 +125,20 @@ def test_version_1_lesson():
     lesson = read_lesson(FIXTURES / "lesson-v1.toml")
     assert len(lesson.content.steps) == 5
     assert not list(failures(lesson))
+
+
+def test_a_project_too_large_to_save_is_refused_before_it_fills_the_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MOST_BYTES", 1_000_000)
+    x = np.random.default_rng(0).normal(size=(10_000, 50))  # 10 MB as text
+    snapshot = Run(project_of(x, np.arange(len(x)) % 2)).snapshot()
+    path = tmp_path / "large.playground"
+    path.write_text("the last save")
+    tracemalloc.start()
+    try:
+        with pytest.raises(PlaygroundError, match=r"Cannot save .*large.playground.*limit of 1 MB"):
+            write_project(path, snapshot)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 3 * files.MOST_BYTES
+    assert path.read_text() == "the last save"
