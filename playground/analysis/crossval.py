@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,10 +15,17 @@ from playground.engine.errors import Limit, PlaygroundError
 from playground.engine.setting_kinds import Layers
 from playground.engine.settings import read_setting
 from playground.engine.stack import MOST_STACKED_VALUES
-from playground.engine.work import Work
+from playground.engine.work import Work, on_worker
 
 FOLDS = Limit(100, "folds")
 USUAL_CANDIDATES = ("none", "1", "2", "4", "8", "8,8")
+
+
+class FoldResult(NamedTuple):
+    training_error: float
+    error: float  # on its validation rows
+    accuracy: float | None
+    diverged: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,24 +114,28 @@ class CrossValidation:
         folds = [("", fold.changed({"hidden": shape})) for fold in self._folds]
         # Folds that are too large to stack are trained one after another, to save memory.
         together = len(folds) if folds[0][1].dataset.x.size <= MOST_STACKED_VALUES else 1
-        training, validation, diverged = [], [], False
+        results: list[FoldResult] = []
         for start in range(0, len(folds), together):
-            race = Race(folds[start : start + together], self.epochs, trace=False)
-            while not race.finished:
-                yield from race.run_epoch()
-                done = (start + len(race.entries) * race.epoch / self.epochs) / len(folds)
-                self.progress = (len(self.results) + done) / len(self.shapes)
-            for entry in race.entries:
-                seen, unseen = yield from score_sides(entry.run.model, entry.run.project)
-                assert seen and unseen
-                training.append(seen.error)
-                validation.append(unseen)
-                diverged |= entry.diverged
-        accuracies = [side.accuracy for side in validation if side.accuracy is not None]
+            results += yield from self._train(folds[start : start + together], start)
+        accuracies = [fold.accuracy for fold in results if fold.accuracy is not None]
         return Candidate(
             shape,
-            np.array(training),
-            np.array([side.error for side in validation]),
+            np.array([fold.training_error for fold in results]),
+            np.array([fold.error for fold in results]),
             float(np.mean(accuracies)) if accuracies else None,
-            diverged,
+            any(fold.diverged for fold in results),
         )
+
+    def _train(self, folds: list[tuple[str, Project]], folds_done: int) -> Work[list[FoldResult]]:
+        # Scaling the rows of a large table would hold up the window.
+        race = yield from on_worker(lambda: Race(folds, self.epochs, trace=False))
+        while not race.finished:
+            yield from race.run_epoch()
+            done = (folds_done + len(folds) * race.epoch / self.epochs) / self.folds
+            self.progress = (len(self.results) + done) / len(self.shapes)
+        results = []
+        for entry in race.entries:
+            seen, unseen = yield from score_sides(entry.run.model, entry.run.project)
+            assert seen and unseen
+            results.append(FoldResult(seen.error, unseen.error, unseen.accuracy, entry.diverged))
+        return results

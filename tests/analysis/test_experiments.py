@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 
 import numpy as np
@@ -6,6 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from playground.analysis.crossval import CrossValidation, fold_projects
 from playground.analysis.race import comparison, restarts
+from playground.data.run import Run
 from playground.engine.work import finish
 from tests.helpers import sampled, scores, trained
 
@@ -29,6 +31,19 @@ def test_validation_rows_leak_into_neither_scaling_nor_training():
     assert results[0].training_errors[0] == results[1].training_errors[0]
     assert results[0].errors[0] != results[1].errors[0]
     assert results[0].training_errors[1] != results[1].training_errors[1]
+
+
+def test_folds_are_scaled_on_a_worker_so_that_the_window_stays_live(monkeypatch):
+    threads = []
+
+    def watched_run(project):
+        threads.append(threading.current_thread())
+        return Run(project)
+
+    monkeypatch.setattr("playground.analysis.race.Run", watched_run)
+    finish(CrossValidation(sampled("moons", 30), [3], 3, 1).run_to_end())
+    assert len(threads) == 3
+    assert threading.current_thread() not in threads
 
 
 @pytest.mark.parametrize("optimizer", ["descent", "conjugate"])
