@@ -4,7 +4,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ("training", "tables", "road", "frames", "latency", "launch", "endurance")
+NAMES = ("training", "tables", "road", "frames", "latency", "largest", "launch", "endurance")
 
 match sys.argv[1:] or NAMES:
     case [name] if name in NAMES:
