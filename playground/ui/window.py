@@ -37,6 +37,8 @@ from playground.workbench.document import Document
 from playground.workbench.lessons.course import Course
 from playground.workbench.workbench import Workbench
 
+_TITLE_BAR_HEIGHT = 40  # generous: the real one is not known until the window is shown
+
 
 class Window(QMainWindow):
     def __init__(self, bench: Workbench, home: Path) -> None:
@@ -63,8 +65,8 @@ class Window(QMainWindow):
         )
         self._build_menus()
         self._lay_out()
-        self.resize(1280, 720)
-        self.restoreGeometry(remembered.geometry)
+        if not self.restoreGeometry(remembered.geometry):
+            self._take_first_size()
         self.columns.restoreState(remembered.columns)
         self.side.splitter.restoreState(remembered.side)
         self.setWindowIcon(QIcon(str(resource("icons/playground.svg"))))
@@ -104,6 +106,12 @@ class Window(QMainWindow):
         whole.setContentsMargins(8, 4, 8, 0)
         whole.setStretch(1, 1)
         self.setCentralWidget(boxed(whole))
+
+    def _take_first_size(self) -> None:
+        self.resize(1280, 720)
+        room = self.screen().availableSize()
+        if room.width() < self.width() or room.height() < self.height() + _TITLE_BAR_HEIGHT:
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # or the status line is off screen
 
     def _notice(self, change: Change) -> None:
         document, lesson = self.desk.document, self.course.lesson

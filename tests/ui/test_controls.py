@@ -140,6 +140,11 @@ def test_presentation_mode_and_the_dark_theme(launch):
     assert launch().window.dark
 
 
+def test_the_first_window_and_its_frame_fit_the_smallest_screen(launch):
+    window = launch().window
+    assert window.screen().availableGeometry().contains(window.frameGeometry())
+
+
 def test_leaving_a_presentation_never_enters_full_screen(launch):
     user = launch()
     user.key("F11")
